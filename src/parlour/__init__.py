@@ -1,0 +1,64 @@
+"""Classic parlour games. See docs/library.md.
+
+The names in `__all__`, their members without a leading underscore, and `parlour.testing.check`
+are public. Every sub-package is private and may change.
+"""
+
+from parlour.core.board import EMPTY, Board, Look, Piece, placed
+from parlour.core.dice import Dice
+from parlour.core.errors import (
+    FileError,
+    IllegalMoveError,
+    MoveError,
+    OptionError,
+    ParlourError,
+    PositionError,
+    UnknownGameError,
+    UnreadableMoveError,
+)
+from parlour.core.game import Game, Outcome
+from parlour.core.grid import Grid
+from parlour.core.grid_game import GridGame
+from parlour.core.marks import ClickPath, Marks
+from parlour.core.match import Match
+from parlour.core.matches import load, new, read
+from parlour.core.operations import Change, Move, Replace
+from parlour.core.options import Choice, Number, Preset, Switch
+from parlour.core.registry import catalogue
+from parlour.core.view import View
+
+__all__ = [
+    "EMPTY",
+    "Board",
+    "Change",
+    "Choice",
+    "ClickPath",
+    "Dice",
+    "FileError",
+    "Game",
+    "Grid",
+    "GridGame",
+    "IllegalMoveError",
+    "Look",
+    "Marks",
+    "Match",
+    "Move",
+    "MoveError",
+    "Number",
+    "OptionError",
+    "Outcome",
+    "ParlourError",
+    "Piece",
+    "PositionError",
+    "Preset",
+    "Replace",
+    "Switch",
+    "UnknownGameError",
+    "UnreadableMoveError",
+    "View",
+    "catalogue",
+    "load",
+    "new",
+    "placed",
+    "read",
+]

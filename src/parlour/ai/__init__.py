@@ -1,0 +1,4 @@
+"""The computer player: searches and levels.
+
+Private: programs import from `parlour` itself.
+"""

@@ -1,0 +1,4 @@
+"""The commands.
+
+Private: programs import from `parlour` itself.
+"""

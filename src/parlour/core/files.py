@@ -1,0 +1,83 @@
+"""Reading text as people save it, and writing a file whole or not at all."""
+
+import codecs
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from parlour.core.errors import FileError
+from parlour.core.language import _
+
+MEGABYTE = 2**20
+_LONGEST_LINE = 200
+
+
+def read_text(path: str | os.PathLike[str], limit: int) -> str:
+    """The text of a file of at most `limit` bytes."""
+    try:
+        if not stat.S_ISREG(Path(path).stat().st_mode):  # a pipe or a device might never end
+            raise FileError(_("It is not a file"))
+        with Path(path).open("rb") as file:
+            content = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise FileError(cause_of(error)) from error
+    _check_size(content, limit)
+    return decode_text(content)
+
+
+def decode_text(content: bytes) -> str:
+    """Read UTF-8 or UTF-16, with or without a byte-order mark, or else Windows' superset of Latin-1."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = content.decode("utf-16", errors="replace")
+    elif b"\0" in content[:2]:
+        text = content.decode("utf-16-be" if content[0] == 0 else "utf-16-le", errors="replace")
+    else:
+        try:
+            text = content.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    return text.rstrip("\0\x1a")  # padding, and the end-of-file mark of old editors
+
+
+def write_atomically(path: str | os.PathLike[str], content: bytes, limit: int) -> None:
+    """Replace a file in one step, so that a crash or a full disk leaves the old one whole.
+
+    `limit` is the reader's: a file that could not be opened again is not written.
+    """
+    _check_size(content, limit)
+    try:
+        target = Path(os.path.realpath(path))  # a link stays a link
+        draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
+        try:
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            with suppress(FileNotFoundError):
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, ValueError) as error:
+        raise FileError(cause_of(error)) from error
+
+
+def _check_size(content: bytes, limit: int) -> None:
+    if len(content) > limit:
+        raise FileError(_("It is larger than the limit of {size} MB").format(size=limit // MEGABYTE))
+
+
+def cause_of(error: Exception) -> str:
+    """The system's words, without the error number and path that Python adds."""
+    return getattr(error, "strerror", None) or str(error)
+
+
+def one_line(text: str) -> str:
+    """Text from outside, made safe to print in a one-line message."""
+    line = "".join(letter if letter.isprintable() else "?" for letter in text[:_LONGEST_LINE])
+    return line + "…" * (len(text) > _LONGEST_LINE)
+
+
+def shown(path: str | os.PathLike[str]) -> str:
+    return one_line(os.fspath(path))

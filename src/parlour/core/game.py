@@ -1,0 +1,185 @@
+"""What a game must say about itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from msgspec import Struct
+
+from parlour.core.dice import Dice
+from parlour.core.errors import IllegalMoveError, OptionError, PositionError, quote
+from parlour.core.language import _
+from parlour.core.options import Option, Preset, Value
+
+#: A game's own kind of position: any immutable value that can be hashed and pickled.
+P = TypeVar("P")
+
+
+class Outcome(Struct, frozen=True):
+    """How a game ended. `winner` is a seat, or None for a draw or a lost one-player game."""
+
+    winner: int | None
+    reason: str
+
+
+class Game(ABC, Generic[P]):
+    """The rules of a game, with its options chosen.
+
+    A subclass declares its options as class attributes and writes the seven abstract methods.
+    Rules keep no state: each method is a function of a position.
+    """
+
+    #: The word that commands and files use.
+    id: ClassVar[str]
+    name: ClassVar[str]
+    #: The aim of the game in one short sentence.
+    summary: ClassVar[str] = ""
+    #: Games are listed by this number, and then by id.
+    shelf: ClassVar[int] = 100
+    #: What players call each seat.
+    seats: tuple[str, ...] = (_("First"), _("Second"))
+    presets: ClassVar[Mapping[str, Preset]] = {}
+
+    def __init__(self, preset: str | None = None, /, **options: object) -> None:
+        declared = self.declared_options()
+        given = {**self._preset_options(preset), **options}
+        for name in given:
+            if name not in declared:
+                message = _("{game} has no option {name}; its options are: {known}")
+                known = ", ".join(declared) or _("none")
+                raise OptionError(message.format(game=self.name, name=quote(name), known=known))
+        chosen: dict[str, Value] = {}
+        for name, option in declared.items():
+            chosen[name] = option.read(given[name]) if name in given else option.default(chosen)
+        self.options: Mapping[str, Value] = chosen
+
+    @classmethod
+    def declared_options(cls) -> Mapping[str, Option[Any]]:
+        """The options by name, in the order of their declaration."""
+        attributes = {name: value for base in reversed(cls.__mro__) for name, value in vars(base).items()}
+        return {name: value for name, value in attributes.items() if isinstance(value, Option)}
+
+    def with_options(self, preset: str | None = None, /, **options: object) -> Self:
+        """The same game with other options. Those that are not given take their defaults."""
+        return type(self)(preset, **options)
+
+    def _preset_options(self, preset: str | None) -> Mapping[str, Value]:
+        if preset is None:
+            return {}
+        if found := self.presets.get(str(preset).strip().lower()):
+            return found.options
+        message = _("{game} has no preset {name}; its presets are: {known}")
+        known = ", ".join(self.presets) or _("none")
+        raise OptionError(message.format(game=self.name, name=quote(preset), known=known))
+
+    def __getstate__(self) -> dict[str, object]:
+        # Cached tables can be large, and the worker rebuilds the ones that it needs.
+        return {"options": self.options}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and type(self) is type(other) and self.options == other.options
+
+    def __hash__(self) -> int:
+        return hash((type(self), *self.options.values()))
+
+    def __repr__(self) -> str:
+        options = ", ".join(f"{name}={value!r}" for name, value in self.options.items())
+        return f"{type(self).__name__}({options})"
+
+    # The rules.
+
+    @abstractmethod
+    def start(self) -> P:
+        """The position before anything has happened, even a deal."""
+
+    @abstractmethod
+    def to_move(self, position: P) -> tuple[int, ...]:
+        """The seats that move now, in order. Asked only while the game goes on."""
+
+    @abstractmethod
+    def moves(self, position: P, seat: int) -> Iterable[str]:
+        """Each legal move of a seat that is to move, once, in lower case and without spaces."""
+
+    @abstractmethod
+    def play(self, position: P, move: str) -> P:
+        """The position after a legal move. Moves made at once come in seat order, joined by spaces."""
+
+    @abstractmethod
+    def outcome(self, position: P) -> Outcome | None:
+        """How the game has ended, or None while it goes on. Not asked while chance is due."""
+
+    @abstractmethod
+    def write_position(self, position: P) -> str:
+        """The position as one line of text."""
+
+    @abstractmethod
+    def read_position(self, text: str) -> P:
+        """The reverse of `write_position`. Raises `PositionError`."""
+
+    # Refinements of the rules.
+
+    def read_move(self, position: P, text: str, seat: int) -> str:
+        """The legal move that `text`, trimmed and in lower case, means, spelt as `moves` spells it.
+
+        Override this to tell the player why a move is refused, and to avoid listing every move.
+        Raises `UnreadableMoveError` or `IllegalMoveError`.
+        """
+        if text not in self.moves(position, seat):
+            raise IllegalMoveError(_("{move} is not a legal move").format(move=quote(text)))
+        return text
+
+    def forced_move(self, position: P) -> str | None:
+        """A move that is no choice at all, such as a pass. The table plays it and says so."""
+        return None
+
+    def scores(self, position: P) -> Mapping[str, int]:
+        """Numbers to show, by label: a seat's name, "Score" in a one-player game, or any other."""
+        return {}
+
+    def options_in(self, position_text: str) -> Mapping[str, Value]:
+        """The options that a written position settles by itself, such as the size of its board."""
+        return {}
+
+    # Chance and secrets.
+
+    def chance(self, position: P, dice: Dice) -> str | None:
+        """What chance does now, as text for the record; None if no chance is due."""
+        return None
+
+    def play_chance(self, position: P, result: str) -> P:
+        """The position after a chance result. Raises `PositionError` for a wrong one from a file."""
+        raise PositionError(_("{game} has no chance").format(game=self.name))
+
+    def view(self, position: P, seat: int | None) -> P:
+        """The position without what `seat`, or an onlooker for None, may not know."""
+        return position
+
+    # Advice for the computer.
+
+    def evaluate(self, position: P, seat: int) -> float:
+        """A guess at how well `seat` stands in an unfinished game.
+
+        Between two players, 0 is level and 100 a clear lead. For one player it is the score to expect.
+        """
+        return self.scores(position).get("Score", 0)
+
+    def exact_value(self, position: P, outcome: Outcome, seat: int) -> int:
+        """What a finished game is worth to `seat`, in the game's own units.
+
+        Between two players it is above 0 for the winner, and the loser's is its negative.
+        """
+        if len(self.seats) == 1:
+            return self.scores(position).get("Score", int(outcome.winner == seat))
+        return 0 if outcome.winner is None else 1 if outcome.winner == seat else -1
+
+    def promising_moves(self, position: P, seat: int) -> Iterable[str] | None:
+        """A short list of legal moves for the computer to consider, where there are too many to search.
+
+        None means all of them. A search through a short list proves nothing.
+        """
+        return None
+
+    @property
+    def _kernel(self) -> str | None:
+        """`module:name` of a compiled kernel that plays these very options. Private, as kernels are."""
+        return None

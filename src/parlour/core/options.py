@@ -1,0 +1,129 @@
+"""Typed options. A game declares each once; the form, the commands and the checks follow from that."""
+
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, Self, TypeAlias, TypeVar, overload
+
+from parlour.core.errors import OptionError, quote
+from parlour.core.language import _
+
+Value: TypeAlias = bool | int | str
+T = TypeVar("T", bound=Value)
+
+#: A default is a value, or a function of the options declared before this one.
+Default: TypeAlias = T | Callable[[Mapping[str, Value]], T]
+
+
+def whole_number(given: Any) -> int | None:
+    """`given` as an integer if it is one or spells one, else None."""
+    if isinstance(given, bool):
+        return None
+    try:
+        return int(given) if isinstance(given, str) else operator.index(given)
+    except (TypeError, ValueError):
+        return None
+
+
+class Option(ABC, Generic[T]):
+    """Declared on a game's class; on a game, the same name gives the chosen value."""
+
+    name: str
+
+    def __init__(self, label: str, default: Default[T], *, help: str = "") -> None:
+        self.label = label
+        self.help = help
+        self._default: Default[T] = default
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, game: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, game: object, owner: type) -> T: ...
+    def __get__(self, game: Any, owner: type) -> Any:
+        return self if game is None else game.options[self.name]
+
+    def default(self, earlier: Mapping[str, Value]) -> T:
+        return self._default(earlier) if callable(self._default) else self._default
+
+    def read(self, given: object) -> T:
+        """The value that `given` is, or spells as a user would type it."""
+        value = self._parse(given)
+        if value is None:
+            message = _("{option} must be {allowed}, not {given}")
+            raise OptionError(message.format(option=self.name, allowed=self.allowed, given=quote(given)))
+        return value
+
+    @property
+    @abstractmethod
+    def allowed(self) -> str:
+        """The limits in words, such as "from 4 to 26"."""
+
+    @abstractmethod
+    def _parse(self, given: object) -> T | None: ...
+
+
+class Number(Option[int]):
+    """A whole number from `low` to `high`, both included."""
+
+    def __init__(
+        self, label: str, default: Default[int], low: int, high: int, *, step: int = 1, help: str = ""
+    ) -> None:
+        super().__init__(label, default, help=help)
+        self.low, self.high, self.step = low, high, step
+
+    @property
+    def allowed(self) -> str:
+        if self.step == 1:
+            return _("from {low} to {high}").format(low=self.low, high=self.high)
+        return _("from {low} to {high} in steps of {step}").format(
+            low=self.low, high=self.high, step=self.step
+        )
+
+    def _parse(self, given: object) -> int | None:
+        number = whole_number(given)
+        if number is None or number not in range(self.low, self.high + 1, self.step):
+            return None
+        return number
+
+
+class Switch(Option[bool]):
+    """On or off."""
+
+    @property
+    def allowed(self) -> str:
+        return _("true or false")
+
+    def _parse(self, given: object) -> bool | None:
+        word = str(given).strip().lower()
+        if word in ("true", "yes", "on", "1"):
+            return True
+        return False if word in ("false", "no", "off", "0") else None
+
+
+class Choice(Option[str]):
+    """One of several words. `choices` maps each lower-case word to its label."""
+
+    def __init__(
+        self, label: str, default: Default[str], choices: Mapping[str, str], *, help: str = ""
+    ) -> None:
+        super().__init__(label, default, help=help)
+        self.choices = choices
+
+    @property
+    def allowed(self) -> str:
+        return _("one of {words}").format(words=", ".join(self.choices))
+
+    def _parse(self, given: object) -> str | None:
+        word = str(given).strip().lower()
+        return word if word in self.choices else None
+
+
+class Preset:
+    """A named set of options, such as a board size that people like."""
+
+    def __init__(self, label: str, /, **options: Value) -> None:
+        self.label = label
+        self.options: Mapping[str, Value] = options

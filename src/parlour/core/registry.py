@@ -1,0 +1,38 @@
+"""The installed games, found through the entry-point group `parlour.games`."""
+
+import warnings
+from collections.abc import Mapping
+from functools import cache
+from importlib.metadata import entry_points
+from types import MappingProxyType
+from typing import Any
+
+from parlour.core.errors import UnknownGameError, quote
+from parlour.core.game import Game
+from parlour.core.language import _
+
+
+@cache
+def catalogue() -> Mapping[str, Game[Any]]:
+    """Each installed game by its id, with its default options, in the order of the home screen."""
+    games: list[Game[Any]] = []
+    for entry in entry_points(group="parlour.games"):
+        try:
+            game = entry.load()()
+            if not isinstance(game, Game) or game.id != entry.name:
+                raise TypeError(f"{entry.value} is not a Game with the id {entry.name!r}")
+        except Exception as error:  # a plug-in can fail in any way, and must not take the others with it
+            message = _("The game {name} cannot be loaded: {cause}")
+            warnings.warn(message.format(name=entry.name, cause=error), stacklevel=2)
+        else:
+            games.append(game)
+    return MappingProxyType({game.id: game for game in sorted(games, key=lambda game: (game.shelf, game.id))})
+
+
+def find_game(name: object) -> Game[Any]:
+    """The game with this id, however it is capitalised or spaced."""
+    wanted = "-".join(str(name).lower().replace("_", " ").split())
+    if wanted not in catalogue():
+        message = _("There is no game called {name}; the games are: {known}")
+        raise UnknownGameError(message.format(name=quote(name), known=", ".join(catalogue())))
+    return catalogue()[wanted]

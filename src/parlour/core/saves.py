@@ -1,0 +1,95 @@
+"""The `.parlour` format: versioned JSON with one event on each line. See docs/files.md."""
+
+import os
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from parlour.core import files
+from parlour.core.errors import FileError
+from parlour.core.events import Event, Played
+from parlour.core.language import _
+from parlour.core.options import Value
+
+SUFFIX = ".parlour"
+FORMAT = "parlour"
+VERSION = 1
+LARGEST = 8 * files.MEGABYTE
+
+
+class _Header(Struct):
+    """What every version begins with; it is read first, since a newer file may hold anything else."""
+
+    format: object = None
+    version: object = None
+
+
+class Saved(Struct, kw_only=True, forbid_unknown_fields=True):
+    format: str = FORMAT
+    version: int = VERSION
+    game: str
+    options: dict[str, Value] = {}
+    seed: int
+    position: str | None = None
+    tags: dict[str, str] = {}
+    undone: int = 0
+    pending: list[Played] = []
+    events: list[Event]
+
+
+def encode(saved: Saved) -> str:
+    try:
+        fields = msgspec.structs.asdict(saved)
+        fields["tags"] = msgspec.convert(saved.tags, dict[str, str])
+        events = ",".join(f"\n    {_line(event)}" for event in fields.pop("events"))
+        head = "".join(f'  "{name}": {_line(value)},\n' for name, value in fields.items())
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
+        raise FileError(_("Tags must be text ({cause})").format(cause=error)) from None
+    return f'{{\n{head}  "events": [{events}\n  ]\n}}\n'
+
+
+def _line(value: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+
+
+def decode(text: str) -> Saved:
+    if not text.strip():
+        raise FileError(_("The file is empty"))
+    if not text.lstrip().startswith("{"):
+        raise FileError(_("This is not a Parlour file"))
+    try:
+        _check_version(msgspec.json.decode(text, type=_Header))
+        return msgspec.json.decode(text, type=Saved)
+    except RecursionError:
+        raise FileError(_("The file is nested too deeply")) from None
+    except msgspec.DecodeError as error:
+        cause = files.one_line(str(error))
+        if "truncated" in cause:
+            raise FileError(_("The file is cut short")) from None
+        raise FileError(_("The file is damaged: {cause}").format(cause=cause)) from None
+
+
+def _check_version(header: _Header) -> None:
+    if header.format != FORMAT:
+        raise FileError(_("This is not a Parlour file"))
+    if type(header.version) is not int or header.version < 1:
+        raise FileError(_("The file is damaged: it has no proper version number"))
+    if header.version > VERSION:
+        message = _("It was saved by a newer Parlour (format version {found}; this one reads {known})")
+        raise FileError(message.format(found=header.version, known=VERSION))
+
+
+def write(saved: Saved, path: str | os.PathLike[str]) -> None:
+    try:
+        if Path(path).suffix.lower() != SUFFIX:
+            raise FileError(_("The name must end in {suffix}").format(suffix=SUFFIX))
+        files.write_atomically(path, encode(saved).encode(), LARGEST)
+    except FileError as error:
+        message = _("Cannot save {path}: {cause}")
+        raise FileError(message.format(path=files.shown(path), cause=error)) from error
+
+
+def with_suffix(name: str) -> str:
+    """The file that a player means who types a name with no suffix."""
+    return name if Path(name).suffix else name + SUFFIX

@@ -1,0 +1,4 @@
+"""A table in a window.
+
+Private: programs import from `parlour` itself.
+"""

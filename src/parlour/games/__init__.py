@@ -1,0 +1,4 @@
+"""The built-in games, a folder each. They register like any plug-in.
+
+Private: programs import from `parlour` itself.
+"""

@@ -1,0 +1,3 @@
+from parlour.games.four_in_a_row.rules import FourInARow
+
+__all__ = ["FourInARow"]

@@ -1,0 +1,188 @@
+"""Four-in-a-row: drop discs into columns, and be the first to line them up."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import islice
+from typing import ClassVar, NamedTuple
+
+from parlour.core.board import EMPTY, Look, Piece, placed
+from parlour.core.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
+from parlour.core.game import Outcome
+from parlour.core.grid import AXES, Cell, Grid
+from parlour.core.grid_game import GridGame
+from parlour.core.language import _
+from parlour.core.marks import Marks
+from parlour.core.operations import Move, Step
+from parlour.core.options import Number, Preset
+
+RED, YELLOW = 1, 2
+
+# What the plain evaluation pays for a row that is still open, by the discs that it lacks.
+_OPEN_ROW = {1: 30, 2: 8, 3: 2}
+
+
+class Position(NamedTuple):
+    cells: bytes
+    #: The cells of every finished row.
+    winning: frozenset[Cell] = frozenset()
+
+    @property
+    def mover(self) -> int:
+        return self.cells.count(RED) - self.cells.count(YELLOW)
+
+    @property
+    def disc(self) -> int:
+        return self.mover + 1
+
+
+class _NumberedColumns(Grid):
+    def column_label(self, column: int) -> str:
+        return str(column + 1)
+
+    def row_label(self, row: int) -> str:
+        return ""
+
+    def name(self, cell: Cell) -> str:
+        column, row = self.place(cell)
+        return _("column {column}, row {row}").format(column=column + 1, row=self.height - row)
+
+
+class FourInARow(GridGame[Position]):
+    id = "four-in-a-row"
+    name = _("Four-in-a-row")
+    summary = _("Drop discs and line up four.")
+    shelf = 2
+    seats = (_("Red"), _("Yellow"))
+    pieces = (Piece(_("red disc"), "X", "red"), Piece(_("yellow disc"), "O", "yellow"))
+    look = Look(board="blue", pieces="counters", rack=True)
+
+    width = Number(_("Width"), 7, 4, 26)
+    height = Number(_("Height"), 6, 4, 26)
+    connect = Number(
+        _("Discs in a row"), 4, 3, 8, help=_("If the row is longer than the board, every game is a draw.")
+    )
+
+    presets: ClassVar = {
+        "standard": Preset(_("Standard")),
+        "small": Preset(_("Small, three in a row"), width=5, height=4, connect=3),
+        "large": Preset(_("Large"), width=9, height=7),
+        "five": Preset(_("Five in a row"), width=10, height=8, connect=5),
+    }
+
+    @cached_property
+    def grid(self) -> Grid:
+        return _NumberedColumns(self.width, self.height)
+
+    # The rules.
+
+    def start(self) -> Position:
+        return Position(bytes(len(self.grid.cells)))
+
+    def to_move(self, position: Position) -> tuple[int, ...]:
+        return (position.mover,)
+
+    def moves(self, position: Position, seat: int) -> list[str]:
+        return [move for move, column in self._columns.items() if position.cells[column] == EMPTY]
+
+    def read_move(self, position: Position, text: str, seat: int) -> str:
+        move = text.lstrip("0")
+        if move not in self._columns:
+            message = _("{text} is not a column: choose from 1 to {last}")
+            raise UnreadableMoveError(message.format(text=quote(text), last=self.width))
+        column = self._columns[move]
+        if position.cells[column] != EMPTY:
+            raise IllegalMoveError(_("Column {column} is full").format(column=move), [column])
+        return move
+
+    def play(self, position: Position, move: str) -> Position:
+        cell = self._landing(position, move)
+        cells = placed(position.cells, position.disc, [cell])
+        return Position(cells, frozenset(self.grid.lines_through(cells, cell, self.connect)))
+
+    def outcome(self, position: Position) -> Outcome | None:
+        if position.winning:
+            return Outcome(1 - position.mover, _("{count} in a row").format(count=self.connect))
+        return None if EMPTY in position.cells else Outcome(None, _("the board is full"))
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return {str(column + 1): column for column in range(self.width)}
+
+    def _landing(self, position: Position, move: str) -> Cell:
+        column = self._columns[move]
+        return self.grid.cell(column, position.cells[column :: self.width].rindex(EMPTY))
+
+    # Positions as text.
+
+    def write_position(self, position: Position) -> str:
+        return self.write_rows(position.cells)
+
+    def read_position(self, text: str) -> Position:
+        rows, _space, side = text.partition(" ")
+        cells = self.read_rows(rows)
+        if any(above and not below for above, below in zip(cells, cells[self.width :], strict=False)):
+            raise PositionError(_("The position has a disc above an empty cell"))
+        discs = [cell for cell in self.grid.cells if cells[cell]]
+        winning = frozenset[Cell]().union(*(self.grid.lines_through(cells, at, self.connect) for at in discs))
+        position = Position(cells, winning)
+        if position.mover not in (0, 1):
+            raise PositionError(_("X starts, so it must have as many discs as O, or one more"))
+        if side.upper() not in ("", "XO"[position.mover]):
+            message = _("By the number of discs {mover} is to move, not {side}")
+            raise PositionError(message.format(mover="XO"[position.mover], side=quote(side)))
+        if any(cells[cell] == position.disc for cell in winning):
+            raise PositionError(_("The position has a disc that was dropped after the game was won"))
+        return position
+
+    # The feel.
+
+    def cells(self, position: Position) -> bytes:
+        return position.cells
+
+    def spell(self, clicks: Sequence[Cell]) -> str:
+        return str(clicks[-1] % self.width + 1)
+
+    def steps(self, before: Position, move: str, after: Position) -> list[Step]:
+        return [[Move((self._above(move), self._landing(before, move)), before.disc, "drop")]]
+
+    def marks(self, position: Position) -> Marks:
+        if position.winning:
+            return Marks(highlighted=position.winning)
+        landings = (self._landing(position, move) for move in self.moves(position, position.mover))
+        return Marks(targets=frozenset(landings))
+
+    def preview(self, position: Position, move: str) -> Marks:
+        return Marks(ghosts=dict.fromkeys((self._above(move), self._landing(position, move)), position.disc))
+
+    def _above(self, move: str) -> Cell:
+        return self.grid.cell(self._columns[move], -1)
+
+    # Advice for the computer.
+
+    def exact_value(self, position: Position, outcome: Outcome, seat: int) -> int:
+        """One more than the discs that the winner has to spare: on 7×6, 22 minus those played."""
+        if outcome.winner is None:
+            return 0
+        spare = (len(position.cells) + 1) // 2 - position.cells.count(outcome.winner + 1)
+        return (spare + 1) * super().exact_value(position, outcome, seat)
+
+    def evaluate(self, position: Position, seat: int) -> float:
+        lead, connect = 0, self.connect
+        for row in self._rows:
+            discs = position.cells[row]
+            red, yellow = discs.count(RED), discs.count(YELLOW)
+            if red and not yellow:
+                lead += _OPEN_ROW.get(connect - red, 1)
+            elif yellow and not red:
+                lead -= _OPEN_ROW.get(connect - yellow, 1)
+        return lead if seat == 0 else -lead
+
+    @cached_property
+    def _rows(self) -> list[slice]:
+        """Every place where a winning row fits."""
+        rays = (
+            (cell, list(islice(self.grid.ray(cell, axis), self.connect - 1)))
+            for cell in self.grid.cells
+            for axis in AXES
+        )
+        return [slice(cell, ray[-1] + 1, ray[0] - cell) for cell, ray in rays if len(ray) == self.connect - 1]

@@ -1,0 +1,249 @@
+"""Reversi: outflank a line of the other side's discs to flip it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+from parlour.core.board import EMPTY, Look, Piece, placed
+from parlour.core.dice import Dice
+from parlour.core.errors import IllegalMoveError, PositionError
+from parlour.core.game import Outcome
+from parlour.core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL, Cell, Grid
+from parlour.core.grid_game import GridGame
+from parlour.core.language import _
+from parlour.core.marks import Marks
+from parlour.core.operations import Change, Step
+from parlour.core.options import Choice, Number, Preset, Switch
+from parlour.games.reversi import layouts
+
+DARK, LIGHT = 1, 2
+PASS = "pass"
+_STANDARD_SIDE = 8
+
+# What the plain evaluation pays for a corner, for the cells that give one away, and for each move.
+_CORNER, _DIAGONAL_NEIGHBOUR, _EDGE_NEIGHBOUR, _MOVE = 100, -40, -15, 8
+
+
+class Position(NamedTuple):
+    cells: bytes
+    mover: int
+
+    @property
+    def disc(self) -> int:
+        return self.mover + 1
+
+
+class _RowsFromTheTop(Grid):
+    def row_label(self, row: int) -> str:
+        return str(row + 1)
+
+
+class Reversi(GridGame[Position]):
+    id = "reversi"
+    name = _("Reversi")
+    summary = _("Outflank discs to flip them.")
+    shelf = 1
+    seats = (_("Dark"), _("Light"))
+    pieces = (Piece(_("dark disc"), "X", "dark"), Piece(_("light disc"), "O", "light"))
+    look = Look(board="felt")
+
+    width = Number(_("Width"), 8, 4, 26)
+    height = Number(_("Height"), 8, 4, 26)
+    layout = Choice(
+        _("Opening"),
+        "standard",
+        {"standard": _("Standard"), "parallel": _("Parallel"), "random": _("Random, balanced")},
+    )
+    reverse = Switch(_("Fewest discs wins"), False)
+
+    presets: ClassVar = {
+        "standard": Preset(_("Standard")),
+        "small": Preset(_("Small"), width=6, height=6),
+        "large": Preset(_("Large"), width=10, height=10),
+        "surprise": Preset(_("Surprise opening"), layout="random"),
+        "reverse": Preset(_("Reverse"), reverse=True),
+    }
+
+    @cached_property
+    def grid(self) -> Grid:
+        return _RowsFromTheTop(self.width, self.height)
+
+    @property
+    def _is_standard_size(self) -> bool:
+        return self.width == self.height == _STANDARD_SIDE
+
+    # The rules.
+
+    def start(self) -> Position:
+        if self.layout == "random":
+            return self._laid_out([], [])
+        return self._laid_out(
+            *(layouts.parallel if self.layout == "parallel" else layouts.standard)(self.grid)
+        )
+
+    def to_move(self, position: Position) -> tuple[int, ...]:
+        return (position.mover,)
+
+    def moves(self, position: Position, seat: int) -> list[str]:
+        return [self.grid.name(cell) for cell in self._legal_cells(position.cells, position.disc)] or [PASS]
+
+    def forced_move(self, position: Position) -> str | None:
+        return None if self._can_move(position.cells, position.disc) else PASS
+
+    def read_move(self, position: Position, text: str, seat: int) -> str:
+        if text == PASS:
+            if self._can_move(position.cells, position.disc):
+                raise IllegalMoveError(_("You may pass only when you have no move"))
+            return PASS
+        cell = self.grid.find(text)
+        if position.cells[cell] != EMPTY:
+            raise IllegalMoveError(_("{cell} is already taken").format(cell=text), [cell])
+        if not self._flips(position.cells, position.disc, cell):
+            raise IllegalMoveError(_("{cell} would not flip any disc").format(cell=text), [cell])
+        return text
+
+    def play(self, position: Position, move: str) -> Position:
+        cells = position.cells
+        if move != PASS:
+            cell = self.grid.find(move)
+            cells = placed(cells, position.disc, [cell, *self._flips(cells, position.disc, cell)])
+        return Position(cells, 1 - position.mover)
+
+    def outcome(self, position: Position) -> Outcome | None:
+        cells = position.cells
+        if self._can_move(cells, DARK) or self._can_move(cells, LIGHT):
+            return None
+        lead = cells.count(DARK) - cells.count(LIGHT)
+        if lead == 0:
+            return Outcome(None, _("equal discs"))
+        if self.reverse:
+            return Outcome(0 if lead < 0 else 1, _("fewest discs"))
+        return Outcome(0 if lead > 0 else 1, _("most discs"))
+
+    def scores(self, position: Position) -> Mapping[str, int]:
+        return {name: position.cells.count(seat + 1) for seat, name in enumerate(self.seats)}
+
+    @cached_property
+    def _rays(self) -> list[list[tuple[Cell, ...]]]:
+        """From each cell, the lines that are long enough to outflank a disc."""
+        grid = self.grid
+        return [
+            [ray for way in ALL_DIRECTIONS if len(ray := tuple(grid.ray(cell, way))) > 1]
+            for cell in grid.cells
+        ]
+
+    def _flips(self, cells: bytes, disc: int, cell: Cell) -> list[Cell]:
+        """The discs that `disc` would outflank from `cell`."""
+        enemy = DARK + LIGHT - disc
+        flips: list[Cell] = []
+        for ray in self._rays[cell]:
+            if cells[ray[0]] == enemy:
+                for length, further in enumerate(ray):
+                    if cells[further] != enemy:
+                        if cells[further] == disc:
+                            flips += ray[:length]
+                        break
+        return flips
+
+    def _legal_cells(self, cells: bytes, disc: int) -> Iterator[Cell]:
+        return (cell for cell, piece in enumerate(cells) if piece == EMPTY and self._flips(cells, disc, cell))
+
+    def _can_move(self, cells: bytes, disc: int) -> bool:
+        return next(self._legal_cells(cells, disc), None) is not None
+
+    # The random opening.
+
+    def _laid_out(self, dark: Sequence[Cell], light: Sequence[Cell]) -> Position:
+        return Position(placed(placed(bytes(len(self.grid.cells)), DARK, dark), LIGHT, light), 0)
+
+    def chance(self, position: Position, dice: Dice) -> str | None:
+        if self.layout != "random" or any(position.cells):
+            return None
+        while True:
+            cells = self._laid_out(*layouts.mirrored(self.grid, dice)).cells
+            dark, light = (len(list(self._legal_cells(cells, disc))) for disc in (DARK, LIGHT))
+            if dark == light > 0:  # on an odd board, a mirror image alone does not ensure it
+                return self.write_rows(cells)
+
+    def play_chance(self, position: Position, result: str) -> Position:
+        cells = self.read_rows(result)
+        if not 0 < cells.count(DARK) == cells.count(LIGHT):
+            raise PositionError(_("An opening layout has as many dark discs as light ones"))
+        return Position(cells, 0)
+
+    # Positions as text.
+
+    def write_position(self, position: Position) -> str:
+        board = self.write_rows(position.cells)
+        if self._is_standard_size:
+            board = board.replace("/", "").replace(".", "-")
+        return f"{board} {self.pieces[position.mover].symbol}"
+
+    def read_position(self, text: str) -> Position:
+        # Problem files follow the position with a semicolon and its solution.
+        board, _space, side = text.partition(";")[0].strip().upper().replace("*", "X").rpartition(" ")
+        if side not in ("X", "O"):
+            raise PositionError(_("The position must end with a space and the side to move, X or O"))
+        board = board.replace("-", ".").replace(" ", "")
+        if "/" not in board:
+            if len(board) != len(self.grid.cells):
+                message = _("The position must have {wanted} cells, not {found}")
+                raise PositionError(message.format(wanted=len(self.grid.cells), found=len(board)))
+            board = "/".join(board[first : first + self.width] for first in range(0, len(board), self.width))
+        return Position(self.read_rows(board), "XO".index(side))
+
+    # The feel.
+
+    def cells(self, position: Position) -> bytes:
+        return position.cells
+
+    def steps(self, before: Position, move: str, after: Position) -> list[Step]:
+        if move == PASS:
+            return []
+        cell, disc = self.grid.find(move), before.disc
+        flips = self._flips(before.cells, disc, cell)
+        return [
+            [Change(cell, disc)],
+            [
+                Change(flipped, disc, flip=True, wave=self.grid.distance(cell, flipped) - 1)
+                for flipped in flips
+            ],
+        ]
+
+    def marks(self, position: Position) -> Marks:
+        return Marks(targets=frozenset(self._legal_cells(position.cells, position.disc)))
+
+    def preview(self, position: Position, move: str) -> Marks:
+        cell = self.grid.find(move)
+        flips = self._flips(position.cells, position.disc, cell)
+        return Marks(activated=frozenset(flips), ghosts={cell: position.disc})
+
+    # Advice for the computer.
+
+    def exact_value(self, position: Position, outcome: Outcome, seat: int) -> int:
+        """The difference in discs, with the empty cells given to the winner."""
+        cells = position.cells
+        margin = abs(cells.count(DARK) - cells.count(LIGHT)) + cells.count(EMPTY)
+        return margin * super().exact_value(position, outcome, seat)
+
+    def evaluate(self, position: Position, seat: int) -> float:
+        cells, mine, theirs = position.cells, seat + 1, 2 - seat
+        owner = {EMPTY: 0, mine: 1, theirs: -1}
+        held = 0
+        for corner, neighbours in self._corners.items():
+            if cells[corner] == EMPTY:
+                held += sum(worth * owner[cells[cell]] for cell, worth in neighbours)
+            else:
+                held += _CORNER * owner[cells[corner]]
+        freedom = len(list(self._legal_cells(cells, mine))) - len(list(self._legal_cells(cells, theirs)))
+        # Having moves to choose from is good either way; discs that can never flip are not.
+        return (-held if self.reverse else held) + _MOVE * freedom
+
+    @cached_property
+    def _corners(self) -> dict[Cell, list[tuple[Cell, int]]]:
+        grid = self.grid
+        return {
+            corner: [(cell, _DIAGONAL_NEIGHBOUR) for cell in grid.neighbours(corner, DIAGONAL)]
+            + [(cell, _EDGE_NEIGHBOUR) for cell in grid.neighbours(corner, ORTHOGONAL)]
+            for corner in (0, grid.width - 1, len(grid.cells) - grid.width, len(grid.cells) - 1)
+        }

@@ -1,0 +1,4 @@
+"""What is kept between runs.
+
+Private: programs import from `parlour` itself.
+"""

@@ -1,0 +1,145 @@
+"""The conformance suite: what every game promises, checked on seeded random matches."""
+
+import pickle
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from random import Random
+from typing import Any
+
+from parlour.core import saves
+from parlour.core.errors import MoveError, ParlourError
+from parlour.core.game import Game
+from parlour.core.grid_game import GridGame
+from parlour.core.match import Match
+from parlour.core.matches import from_saved, new
+from parlour.core.operations import apply_steps, footprint
+from parlour.core.registry import find_game
+from parlour.core.timeline import Timeline
+
+__all__ = ["check"]
+
+_SAMPLE = 6
+_NONSENSE = ("", "?", "zz999", "0", "-", "a1-", "²", "9" * 5000, "a1 b2 c3", "/", "\0", "x/o x")
+
+
+def check(game: Game[Any] | str, *, matches: int = 2, longest: int = 150, seed: int = 0) -> None:
+    """Play `matches` random matches of up to `longest` moves with the game's options and with each preset.
+
+    Raises `AssertionError`, naming the broken promise and the moves that lead to it.
+    """
+    game = game if isinstance(game, Game) else find_game(game)
+    for rules in dict.fromkeys([game, *(game.with_options(preset) for preset in game.presets)]):
+        for number in range(seed, seed + matches):
+            match = Match(rules, number)
+            with _naming(match):
+                _check_match(match, Random(number), longest)
+
+
+@contextmanager
+def _naming(match: Match) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        where = f"{match.game!r}, seed {match.seed}, after {' '.join(match.moves) or 'no moves'}"
+        raise AssertionError(f"{where}: {error}") from error
+
+
+def _require(promise: object, broken: str) -> None:
+    if not promise:  # not `assert`, which python -O would remove
+        raise AssertionError(broken)
+
+
+def _snapshot(match: Match) -> tuple[object, ...]:
+    return match.position, match.moves, match.to_move, dict(match.scores), match.outcome
+
+
+def _check_match(match: Match, random: Random, longest: int) -> None:
+    seen = [_snapshot(match)]
+    _check_steps(match)
+    _check_nonsense(match)
+    while match.to_move and len(seen) <= longest:
+        _check_position(match)
+        for seat in random.sample(match.to_move, len(match.to_move)):
+            moves = match.legal_moves(seat)
+            _check_moves(match, seat, moves, random)
+            match.play(random.choice(moves), seat)
+        _check_steps(match)
+        seen.append(_snapshot(match))
+    _check_position(match)
+    _check_history(match, seen)
+
+
+def _check_nonsense(match: Match) -> None:
+    """Bad input may be refused, but only with our own errors."""
+    for text in (*_NONSENSE, match.position[:-1], match.position[1:], match.position + " ?"):
+        with suppress(ParlourError):
+            new(match.game, position=text)
+        for seat in match.to_move:
+            with suppress(MoveError):
+                move = match.game.read_move(match.state, text.strip().lower(), seat)
+                _require(move in match.legal_moves(seat), f"{text!r} is read as the illegal move {move!r}")
+
+
+def _check_position(match: Match) -> None:
+    game, state = match.game, match.state
+    copy = new(game, position=match.position)
+    _require(copy.position == match.position, "the position text does not round-trip")
+    _require(copy.to_move == match.to_move, "the position text loses whose turn it is")
+    _require(pickle.loads(pickle.dumps(state)) in {state}, "the position cannot be pickled and hashed")
+    _require(len(game.seats) > 1 or "Score" in match.scores, 'a one-player game has no "Score"')
+    if isinstance(game, GridGame):
+        cells = game.cells(state)
+        _require(len(cells) == len(game.grid.cells), "the cells do not fit the grid")
+        _require(max(cells) <= len(game.pieces), "a cell holds an undeclared piece")
+        game.marks(state)
+    if (outcome := match.outcome) and len(game.seats) == 2:
+        first, second = (game.exact_value(state, outcome, seat) for seat in (0, 1))
+        winner = None if first == 0 else int(first < 0)
+        _require(first == -second and winner == outcome.winner, "the exact value disagrees with the outcome")
+
+
+def _check_moves(match: Match, seat: int, moves: list[str], random: Random) -> None:
+    game, state = match.game, match.state
+    _require(moves, "a seat is to move but has no move")
+    _require(len(set(moves)) == len(moves), "a move is listed twice")
+    view = match.view(seat)
+    _require(view.legal_moves() == moves, "the seat's view hides one of its own moves")
+    promising = game.promising_moves(view.state, seat)
+    _require(promising is None or set() < set(promising) <= set(moves), "promising moves must be legal")
+    forced = game.forced_move(state)
+    _require(forced is None or moves == [forced], "a forced move is not the only move")
+    for move in random.sample(moves, min(_SAMPLE, len(moves))):
+        _require(move.lower().split() == [move], f"{move!r} has capitals or spaces")
+        _require(game.read_move(state, move, seat) == move, f"{move!r} does not round-trip")
+        if isinstance(game, GridGame) and forced is None and len(game.to_move(state)) == 1:
+            _check_clicks(game, state, seat, move)
+
+
+def _check_clicks(game: GridGame[Any], state: Any, seat: int, move: str) -> None:
+    game.preview(state, move)
+    for cell in footprint(game.grid, game.steps(state, move, game.play(state, move))):
+        with suppress(MoveError):
+            if any(path.move == move and path.cells[0] == cell for path in game.paths(state, seat, cell)):
+                return
+    _require(False, f"{move!r} cannot be made by clicking")
+
+
+def _check_steps(match: Match) -> None:
+    if isinstance(game := match.game, GridGame):
+        turn = Timeline(match).current
+        shown = apply_steps(game.grid, game.cells(turn.states[0]), turn.steps(game))
+        _require(shown == game.cells(turn.state), "the operations do not lead to the new board")
+
+
+def _check_history(match: Match, seen: list[tuple[object, ...]]) -> None:
+    replayed = Match(match.game, match.seed, events=Timeline(match).saved().events)
+    _require(_snapshot(replayed) == seen[-1], "a replay differs from the match")
+    for earlier in reversed(seen[:-1]):
+        match.undo()
+        _require(_snapshot(match) == earlier, "undo differs from what was played")
+    text = saves.encode(Timeline(match).saved())
+    loaded = from_saved(saves.decode(text), match.game)
+    _require(saves.encode(Timeline(loaded).saved()) == text, "saving and loading change the record")
+    for later in seen[1:]:
+        loaded.redo()
+        _require(_snapshot(loaded) == later, "redo in a loaded match differs from what was played")

@@ -1,0 +1,4 @@
+"""A table in a terminal or on a pipe.
+
+Private: programs import from `parlour` itself.
+"""

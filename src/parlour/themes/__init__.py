@@ -1,0 +1,4 @@
+"""Art as data.
+
+Private: programs import from `parlour` itself.
+"""
