@@ -1,0 +1,84 @@
+"""From a view to a move: picks the search that suits the game, and makes a level's mistakes."""
+
+from collections.abc import Callable
+from random import Random
+from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec import Struct
+
+from parlour.ai.analysis import Analysis
+from parlour.ai.beam import Beam, ChanceError
+from parlour.ai.budget import Budget, Stop
+from parlour.ai.deepening import deepen
+from parlour.ai.levels import Level
+from parlour.ai.plain import PlainSearch
+from parlour.ai.sampling import sample
+from parlour.ai.tree import Root, candidates
+from parlour.core.dice import Dice
+from parlour.core.errors import IllegalMoveError
+from parlour.core.language import _
+from parlour.core.view import View
+
+if TYPE_CHECKING:
+    from parlour.ai.compiled.engine import Engine
+
+#: Gives the compiled search for a kernel's name, or None to make do with the plain one.
+EngineSource: TypeAlias = Callable[[str], "Engine | None"]
+
+
+class Question(Struct, frozen=True):
+    """What should the seat of this view play?"""
+
+    view: View
+    level: Level
+    seed: int
+    #: None is no limit.
+    seconds: float | None
+    threads: int = 1
+    #: Search even if there is only one move.
+    wants_value: bool = False
+
+
+def wait_for_engine(kernel: str) -> "Engine":
+    from parlour.ai.compiled.engine import load  # Numba takes long to import
+
+    return load(kernel)
+
+
+def answer(question: Question, engines: EngineSource = wait_for_engine, stop: Stop | None = None) -> Analysis:
+    """Search until a limit is reached or `stop` is set. The clock starts once the engine is there."""
+    view, level = question.view, question.level
+    if view.seat is None or view.seat not in view.to_move:
+        raise IllegalMoveError(_("The game is over") if view.outcome else _("That seat is not to move"))
+    # Keyed unlike a match's dice, so that a computer with the match's own seed foresees nothing.
+    random = Random(f"{question.seed} {view.seat} {len(view.moves)}")
+    moves, are_all = candidates(view.game, view.state, view.seat)
+    random.shuffle(moves)
+    if len(view.game.to_move(view.state)) > 1 or (len(moves) == 1 and not question.wants_value):
+        return Analysis(moves[0], line=(moves[0],))
+    noticed = [move for move in moves if random.random() >= level.oversight] or moves[:1]
+    root = Root(view.game, view.state, view.seat, tuple(noticed), are_all and noticed == moves)
+    if len(view.game.seats) == 1:
+        return _play_alone(root, Budget(question.seconds, level.nodes, stop), random)
+    return _play_against(root, question, engines, stop, random)
+
+
+def _play_alone(root: Root, budget: Budget, random: Random) -> Analysis:
+    try:
+        return Beam(root, budget).search()
+    except ChanceError:
+        return sample(root, budget, random.getrandbits(64))
+
+
+def _play_against(
+    root: Root, question: Question, engines: EngineSource, stop: Stop | None, random: Random
+) -> Analysis:
+    level, kernel = question.level, root.game._kernel
+    biases = {move: round(random.gauss(0, level.noise)) for move in root.moves}
+    if kernel and level.kernel_nodes != 0 and (engine := engines(kernel)):
+        budget = Budget(question.seconds, level.kernel_nodes, stop)
+        # Threads race, and a level that counts nodes promises the same move every time.
+        threads = question.threads if level.kernel_nodes is None else 1
+        return engine.deepen(root, biases, level.depth, budget, threads)
+    budget = Budget(question.seconds, level.nodes, stop)
+    return deepen(PlainSearch(root, budget, Dice(random.getrandbits(64))), biases, level.depth)
