@@ -4,6 +4,8 @@ The names in `__all__`, their members without a leading underscore, and `parlour
 are public. Every sub-package is private and may change.
 """
 
+from parlour.ai.analysis import Analysis
+from parlour.ai.computer import Computer, analyse
 from parlour.core.board import EMPTY, Board, Look, Piece, placed
 from parlour.core.dice import Dice
 from parlour.core.errors import (
@@ -19,6 +21,7 @@ from parlour.core.errors import (
 from parlour.core.game import Game, Outcome
 from parlour.core.grid import Grid
 from parlour.core.grid_game import GridGame
+from parlour.core.help import Diagram, Help
 from parlour.core.marks import ClickPath, Marks
 from parlour.core.match import Match
 from parlour.core.matches import load, new, read
@@ -29,15 +32,19 @@ from parlour.core.view import View
 
 __all__ = [
     "EMPTY",
+    "Analysis",
     "Board",
     "Change",
     "Choice",
     "ClickPath",
+    "Computer",
+    "Diagram",
     "Dice",
     "FileError",
     "Game",
     "Grid",
     "GridGame",
+    "Help",
     "IllegalMoveError",
     "Look",
     "Marks",
@@ -56,6 +63,7 @@ __all__ = [
     "UnknownGameError",
     "UnreadableMoveError",
     "View",
+    "analyse",
     "catalogue",
     "load",
     "new",

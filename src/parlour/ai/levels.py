@@ -14,6 +14,7 @@ DEEPEST = 120
 class Level(Struct, frozen=True):
     """Limits on a search, and the mistakes that it makes on purpose."""
 
+    number: int
     name: str
     depth: int = DEEPEST
     #: How many positions the plain search may visit.
@@ -30,14 +31,14 @@ class Level(Struct, frozen=True):
 
 LEVELS: Mapping[int, Level] = MappingProxyType(
     {
-        1: Level(_("Beginner"), depth=1, nodes=200, kernel_nodes=0, noise=150, oversight=0.5),
-        2: Level(_("Novice"), depth=2, nodes=400, kernel_nodes=0, noise=70, oversight=0.2),
-        3: Level(_("Casual"), depth=2, nodes=600, kernel_nodes=0, noise=25, oversight=0.03),
-        4: Level(_("Keen"), depth=3, nodes=1_000, kernel_nodes=10_000, noise=18),
-        5: Level(_("Skilled"), depth=5, nodes=1_600, kernel_nodes=30_000, noise=10),
-        6: Level(_("Strong"), depth=7, nodes=2_500, kernel_nodes=100_000, noise=5),
-        7: Level(_("Expert"), nodes=4_000, kernel_nodes=500_000, noise=2),
-        8: Level(_("Master"), seconds=1.0),
+        1: Level(1, _("Beginner"), depth=1, nodes=200, kernel_nodes=0, noise=150, oversight=0.5),
+        2: Level(2, _("Novice"), depth=2, nodes=400, kernel_nodes=0, noise=70, oversight=0.2),
+        3: Level(3, _("Casual"), depth=2, nodes=600, kernel_nodes=0, noise=25, oversight=0.03),
+        4: Level(4, _("Keen"), depth=3, nodes=1_000, kernel_nodes=10_000, noise=18),
+        5: Level(5, _("Skilled"), depth=5, nodes=1_600, kernel_nodes=30_000, noise=10),
+        6: Level(6, _("Strong"), depth=7, nodes=2_500, kernel_nodes=100_000, noise=5),
+        7: Level(7, _("Expert"), nodes=4_000, kernel_nodes=500_000, noise=2),
+        8: Level(8, _("Master"), seconds=1.0),
     }
 )
 DEFAULT_LEVEL = 3

@@ -52,6 +52,8 @@ def answer(question: Question, engines: EngineSource = wait_for_engine, stop: St
         raise IllegalMoveError(_("The game is over") if view.outcome else _("That seat is not to move"))
     # Keyed unlike a match's dice, so that a computer with the match's own seed foresees nothing.
     random = Random(f"{question.seed} {view.seat} {len(view.moves)}")
+    if own := view.game.choose(view.state, view.seat, level.number, Dice(random.getrandbits(64))):
+        return Analysis(own, line=(own,))
     moves, are_all = candidates(view.game, view.state, view.seat)
     random.shuffle(moves)
     if len(view.game.to_move(view.state)) > 1 or (len(moves) == 1 and not question.wants_value):

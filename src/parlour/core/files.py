@@ -4,6 +4,7 @@ import codecs
 import os
 import stat
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from parlour.core.errors import FileError
@@ -61,6 +62,19 @@ def write_atomically(path: str | os.PathLike[str], content: bytes, limit: int) -
             draft.unlink(missing_ok=True)
     except (OSError, ValueError) as error:
         raise FileError(cause_of(error)) from error
+
+
+def set_aside(path: Path, *companions: str) -> Path | None:
+    """Rename a damaged file, and those whose names add `companions` to it. None if that fails."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    try:
+        aside = path.rename(next(name for name in names if not name.exists()))
+        for ending in companions:
+            with suppress(FileNotFoundError):
+                Path(f"{path}{ending}").rename(f"{aside}{ending}")
+    except OSError:
+        return None
+    return aside
 
 
 def _check_size(content: bytes, limit: int) -> None:

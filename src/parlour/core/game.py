@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from parlour.core.dice import Dice
 from parlour.core.errors import IllegalMoveError, OptionError, PositionError, quote
+from parlour.core.help import Help
 from parlour.core.language import _
 from parlour.core.options import Option, Preset, Value
 
@@ -39,6 +40,11 @@ class Game(ABC, Generic[P]):
     #: What players call each seat.
     seats: tuple[str, ...] = (_("First"), _("Second"))
     presets: ClassVar[Mapping[str, Preset]] = {}
+    #: Settings that change how the game is shown, never its rules. Each is made with `.named(...)`.
+    preferences: ClassVar[tuple[Option[Any], ...]] = ()
+    help: ClassVar[Help] = Help()
+    #: A game that names options here opens on a title menu, whose set-up asks for them one at a time.
+    set_up: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, preset: str | None = None, /, **options: object) -> None:
         declared = self.declared_options()
@@ -178,6 +184,14 @@ class Game(ABC, Generic[P]):
         None means all of them. A search through a short list proves nothing.
         """
         return None
+
+    def choose(self, position: P, seat: int, level: int, dice: Dice) -> str | None:
+        """The computer's move from the seat's view, in a game that a search cannot help with; else None."""
+        return None
+
+    def explain(self, position: P, seat: int, move: str) -> str:
+        """A short, true reason for a hint, from the seat's view; "" if there is none to give."""
+        return ""
 
     @property
     def _kernel(self) -> str | None:

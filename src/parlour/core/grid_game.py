@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from parlour.core.board import EMPTY, Board, Look, Piece
+from parlour.core.cues import Cue, usual_cue
 from parlour.core.errors import PositionError, quote
 from parlour.core.game import Game, P
 from parlour.core.grid import Cell, Grid
@@ -49,6 +50,10 @@ class GridGame(Game[P]):
     def chance_steps(self, before: P, result: str, after: P) -> Sequence[Step]:
         """How a chance result changed the board."""
         return difference(self.cells(before), self.cells(after))
+
+    def cue(self, step: Step) -> Cue:
+        """The sound of one of the steps above."""
+        return usual_cue(step)
 
     # Pointing and clicking.
 

@@ -24,8 +24,7 @@ from parlour.core.options import Number, whole_number
 from parlour.core.turns import Turn, before_anything, end_early, take_turn
 from parlour.core.view import View
 
-SEED = Number(_("Seed"), 0, -(2**63), 2**63 - 1)
-SEED.name = "seed"
+SEED = Number(_("Seed"), 0, -(2**63), 2**63 - 1).named("seed")
 _SHORT_SEEDS = 10**9  # short enough to read out to a friend
 
 

@@ -1,9 +1,11 @@
 """Typed options. A game declares each once; the form, the commands and the checks follow from that."""
 
 import operator
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, Self, TypeAlias, TypeVar, overload
+from unicodedata import category
 
 from parlour.core.errors import OptionError, quote
 from parlour.core.language import _
@@ -44,6 +46,11 @@ class Option(ABC, Generic[T]):
     def __get__(self, game: object, owner: type) -> T: ...
     def __get__(self, game: Any, owner: type) -> Any:
         return self if game is None else game.options[self.name]
+
+    def named(self, name: str) -> Self:
+        """Name an option that is not a class attribute."""
+        self.name = name
+        return self
 
     def default(self, earlier: Mapping[str, Value]) -> T:
         return self._default(earlier) if callable(self._default) else self._default
@@ -119,6 +126,35 @@ class Choice(Option[str]):
     def _parse(self, given: object) -> str | None:
         word = str(given).strip().lower()
         return word if word in self.choices else None
+
+
+class Text(Option[str]):
+    """One line of at most `longest` characters, in any script."""
+
+    def __init__(self, label: str, default: Default[str], longest: int, *, help: str = "") -> None:
+        super().__init__(label, default, help=help)
+        self.longest = longest
+
+    @property
+    def allowed(self) -> str:
+        return _("text of at most {count} characters").format(count=self.longest)
+
+    def _parse(self, given: object) -> str | None:
+        if not isinstance(given, str) or any(category(letter) in ("Cc", "Cs") for letter in given.strip()):
+            return None
+        return given.strip() if len(given.strip()) <= self.longest else None
+
+
+class Paint(Option[str]):
+    """A colour as `#rrggbb`, or "" to leave it to the theme."""
+
+    @property
+    def allowed(self) -> str:
+        return _("a colour such as #2e8b57")
+
+    def _parse(self, given: object) -> str | None:
+        colour = str(given).strip().lower()
+        return colour if re.fullmatch(r"(#[0-9a-f]{6})?", colour) else None
 
 
 class Preset:

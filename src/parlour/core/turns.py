@@ -30,19 +30,24 @@ class Turn(Struct, frozen=True):
     def played(self) -> tuple[Played, ...]:
         return tuple(event for event in self.events if isinstance(event, Played))
 
+    @property
+    def move(self) -> str:
+        """What `Game.play` was given; empty for the deal or an early end."""
+        return _joined(self.played)
+
     def steps(self, game: GridGame[Any]) -> list[Step]:
         """What the turn did to the board."""
         steps: list[Step] = []
         states = deque(self.states)
         if self.played:
-            steps += game.steps(states.popleft(), joined(self.played), states[0])
+            steps += game.steps(states.popleft(), self.move, states[0])
         for event in self.events:
             if isinstance(event, Chance):
                 steps += game.chance_steps(states.popleft(), event.result, states[0])
         return steps
 
 
-def joined(played: tuple[Played, ...]) -> str:
+def _joined(played: tuple[Played, ...]) -> str:
     return " ".join(event.move for event in played)
 
 
@@ -58,7 +63,7 @@ def take_turn(
     The record wins: results are taken from the front of `record` while it has them, and only then rolled.
     """
     events: list[Event] = [*played]
-    states = [last.state, game.play(last.state, joined(played))] if played else [last.state]
+    states = [last.state, game.play(last.state, _joined(played))] if played else [last.state]
     while (result := game.chance(states[-1], Dice(seed, last.event_count + len(events)))) is not None:
         if record and isinstance(record[0], Chance):
             result = record[0].result

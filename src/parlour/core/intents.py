@@ -1,0 +1,76 @@
+"""The one key map. Every screen and board acts on intents, never on keys."""
+
+from enum import Enum, auto
+
+from parlour.core.grid import Direction
+
+
+class Intent(Enum):
+    UP = auto()
+    DOWN = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    SELECT = auto()
+    BACK = auto()
+    TYPE_MOVE = auto()
+    FIRST = auto()
+    PREVIOUS = auto()
+    NEXT = auto()
+    LAST = auto()
+    # The menus.
+    NEW = auto()
+    OPEN = auto()
+    SAVE = auto()
+    LIBRARY = auto()
+    UNDO = auto()
+    REDO = auto()
+    HINT = auto()
+    PAUSE = auto()
+    TURN_BOARD = auto()
+    PREFERENCES = auto()
+    HELP = auto()
+    QUIT = auto()
+
+
+#: Keys are spelt as Qt's portable text spells them. Menus show the first.
+KEYS: dict[Intent, tuple[str, ...]] = {
+    Intent.UP: ("Up", "W"),
+    Intent.DOWN: ("Down", "S"),
+    Intent.LEFT: ("Left", "A"),
+    Intent.RIGHT: ("Right", "D"),
+    Intent.SELECT: ("Space", "Return", "Enter"),
+    Intent.BACK: ("Esc",),
+    Intent.TYPE_MOVE: ("/",),
+    Intent.FIRST: ("Home",),
+    Intent.PREVIOUS: ("PgUp",),
+    Intent.NEXT: ("PgDown",),
+    Intent.LAST: ("End",),
+    Intent.NEW: ("Ctrl+N",),
+    Intent.OPEN: ("Ctrl+O",),
+    Intent.SAVE: ("Ctrl+S",),
+    Intent.LIBRARY: ("Ctrl+L",),
+    Intent.UNDO: ("Ctrl+Z",),
+    Intent.REDO: ("Ctrl+Shift+Z", "Ctrl+Y"),
+    Intent.HINT: ("Ctrl+I",),
+    Intent.PAUSE: ("Ctrl+P", "Pause"),
+    Intent.TURN_BOARD: ("Ctrl+T",),
+    Intent.PREFERENCES: ("Ctrl+,",),
+    Intent.HELP: ("F1",),
+    Intent.QUIT: ("Ctrl+Q",),
+}
+
+DIRECTIONS: dict[Intent, Direction] = {
+    Intent.UP: (0, -1),
+    Intent.DOWN: (0, 1),
+    Intent.LEFT: (-1, 0),
+    Intent.RIGHT: (1, 0),
+}
+
+_INTENTS = {key: intent for intent, keys in KEYS.items() for key in keys}
+_MAY_REPEAT = {*DIRECTIONS, Intent.PREVIOUS, Intent.NEXT}
+
+
+def intent_of(key: str, held: bool = False) -> Intent | None:
+    """What a key means. A held key only ever looks around, so it cannot repeat a move."""
+    intent = _INTENTS.get(key)
+    return None if held and intent not in _MAY_REPEAT else intent

@@ -1,0 +1,150 @@
+"""A game that is shown as a picture, not as a grid: pure functions from a view to frames."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from parlour.core.cues import Cue
+from parlour.core.game import Game, P
+from parlour.core.intents import Intent
+from parlour.core.options import Value
+from parlour.core.view import View
+
+#: What a scene remembers that is not in the match, such as which of its screens is up.
+S = TypeVar("S")
+
+
+class Box(NamedTuple):
+    """In the scene's own units, from its top left corner."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Sprite(Struct, frozen=True):
+    """A picture from `Scene.art`, stretched to fill `box`."""
+
+    art: str
+    box: Box
+    opacity: float = 1
+    mirrored: bool = False
+
+
+class Label(Struct, frozen=True):
+    """One line of plain text, elided to fit. Without a `colour` it has the window's own."""
+
+    text: str
+    box: Box
+    size: float
+    colour: str = ""
+    bold: bool = False
+    align: Literal["left", "centre", "right"] = "centre"
+
+
+class Hotspot(Struct, frozen=True):
+    """Something to press, by a click, by one of `intents`, or by one of `keys`, which come first.
+
+    Intents that no hotspot claims move a cursor among the hotspots and press the one that it is on.
+    """
+
+    name: str
+    #: What it does, in words.
+    label: str
+    box: Box
+    intents: tuple[Intent, ...] = ()
+    keys: tuple[str, ...] = ()
+    #: Nothing shows that it was pressed or pointed at, since an opponent is watching.
+    secret: bool = False
+
+
+class Frame(Struct, frozen=True):
+    """Sprites are drawn in order on the window's background, and labels over them."""
+
+    sprites: Sequence[Sprite]
+    labels: Sequence[Label] = ()
+    hotspots: Sequence[Hotspot] = ()
+    #: How long a frame of an animation stays.
+    seconds: float = 0
+    cue: Cue | None = None
+    #: What it shows, for those who cannot see it.
+    description: str = ""
+
+
+class Showing(Struct, Generic[S], frozen=True):
+    """All that a scene knows."""
+
+    #: An onlooker's view wherever several humans share the screen.
+    view: View
+    state: S
+    names: tuple[str, ...]
+    #: The seats that are played from this screen.
+    humans: tuple[int, ...]
+    #: The game's own preferences by name.
+    preferences: Mapping[str, Value]
+    #: The high score with these options.
+    best: int | None = None
+    #: The move that was hinted.
+    hint: str | None = None
+
+
+class Press(Struct, Generic[S], frozen=True):
+    """What a pressed hotspot does: the scene's next state, and perhaps a move or a request to the house."""
+
+    state: S
+    move: str | None = None
+    seat: int | None = None
+    #: "again" is a new game like this one, shown in `state`; "leave" is the way out.
+    request: Literal["again", "leave"] | None = None
+    cue: Cue | None = None
+
+
+class Scene(ABC, Generic[S]):
+    """Keeps no state: each method is a function of its arguments."""
+
+    width: ClassVar[float]
+    height: ClassVar[float]
+    #: The state whenever the game is opened.
+    opening: S
+
+    @abstractmethod
+    def art(self) -> Mapping[str, str]:
+        """The SVG of every sprite, by name. Raises `FileError` if it cannot be read."""
+
+    @abstractmethod
+    def poster(self) -> Frame:
+        """The picture for the home screen and the title menu."""
+
+    @abstractmethod
+    def still(self, showing: Showing[S]) -> Frame:
+        """The frame that stays until something happens."""
+
+    def lead_in(self, showing: Showing[S]) -> Sequence[Frame]:
+        """The timed frames that come before the still when a turn has just been played."""
+        return ()
+
+    @abstractmethod
+    def press(self, showing: Showing[S], hotspot: str) -> Press[S]:
+        """The effect of one of the still's hotspots, by name."""
+
+    def after_jump(self, showing: Showing[S]) -> S:
+        """The state once undo, redo or a typed move has changed the match behind the scene's back."""
+        return showing.state
+
+    @abstractmethod
+    def text(self, showing: Showing[S]) -> str:
+        """The match for a terminal, which has no hotspots: whatever a player needs to choose a move."""
+
+    def title_text(self) -> str:
+        """What a terminal shows once, before the first `text`."""
+        return ""
+
+
+class SceneGame(Game[P]):
+    @property
+    @abstractmethod
+    def scene(self) -> Scene[Any]:
+        """Import it here, so that listing games stays quick."""
