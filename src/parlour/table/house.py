@@ -1,0 +1,133 @@
+"""The house seats people at tables, and has what tables share: the worker, the library, the preferences."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import Any
+
+from parlour.core import files, folders
+from parlour.core.errors import FileError, OptionError
+from parlour.core.game import Game
+from parlour.core.language import _
+from parlour.core.match import Match
+from parlour.core.matches import load
+from parlour.engines.worker import Worker
+from parlour.storage import settings
+from parlour.storage.library import Library, Slot
+from parlour.storage.preferences import Preferences
+from parlour.table.clocks import TimeControl
+from parlour.table.loop import Loop
+from parlour.table.results import result_of
+from parlour.table.seats import Seats, usual_seats, write_seats
+from parlour.table.sitting import CLOCK, DAILY, SEATS
+from parlour.table.table import Table
+
+
+class House:
+    """Trouble with the disk never stops play: `warn` hears of each kind once."""
+
+    def __init__(
+        self, loop: Loop, warn: Callable[[str], None], now: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._loop = loop
+        self._warn = warn
+        self._now = now
+        self._warned: set[str] = set()
+        self._saving = True
+        self.worker = Worker()
+        self.library = Library(folders.home())
+        self.preferences = Preferences(folders.home(), self.warn)
+
+    @property
+    def player_name(self) -> str:
+        return self.preferences.get(settings.NAME) or _("Player")
+
+    def start(
+        self,
+        game: Game[Any],
+        seats: Seats | None = None,
+        seed: int | None = None,
+        clock: TimeControl | None = None,
+    ) -> Table:
+        match = Match(game, seed)
+        match.tags.update({"Date": date.today().isoformat(), SEATS: write_seats(seats or usual_seats(game))})
+        if clock:
+            match.tags[CLOCK] = str(clock)
+        return self.seat(match)
+
+    def rematch(self, table: Table, swap_sides: bool = True) -> Table:
+        """A new game with the same options, players and clock."""
+        seats, clocks = table.sitting.seats, table.sitting.clocks
+        return self.start(
+            table.game, seats[::-1] if swap_sides else seats, clock=clocks.control if clocks else None
+        )
+
+    def last(self, game: Game[Any]) -> Table | None:
+        """The last game of this kind that was played, finished or not."""
+        with self.going_on_regardless():
+            if entry := self.library.latest(game.id):
+                return self.take_out(entry.id)
+        return None
+
+    def resume(self, game: Game[Any]) -> Table:
+        """The last game of this kind if it is unfinished, else a new one like it."""
+        if not (last := self.last(game)):
+            return self.start(game)
+        return self.rematch(last, swap_sides=False) if last.match.outcome else last
+
+    def daily(self, game: Game[Any], day: date) -> Table:
+        """The deal that everybody gets on that day, as far as it has been played here."""
+        with self.going_on_regardless():
+            if entry := self.library.daily(game.id, day.isoformat()):
+                return self.take_out(entry.id)
+        table = self.start(game.with_options(), seed=int(day.strftime("%Y%m%d")))
+        table.match.tags[DAILY] = day.isoformat()
+        return table
+
+    def take_out(self, id: int) -> Table:
+        """A game from the library. Raises `ParlourError`."""
+        return self.seat(*self.library.fetch(id))
+
+    def open(self, path: str | os.PathLike[str]) -> Table:
+        """A game from a file. Raises `FileError`."""
+        try:
+            return self.seat(load(path))
+        except OptionError as error:
+            message = _("Cannot open {path}: {cause}")
+            raise FileError(message.format(path=files.shown(path), cause=error)) from error
+
+    def seat(self, match: Match, slot: Slot | None = None) -> Table:
+        """A table for `match`. Nothing is stored until it begins."""
+
+        def keep(table: Table, just_ended: bool) -> None:
+            nonlocal slot
+            table.sitting.write_tags()
+            try:
+                slot = self.library.keep(match, slot)
+                if just_ended and (result := result_of(table, self.player_name)):
+                    self.library.add_result(slot, result)
+                self._saving = True
+            except FileError as error:
+                if self._saving:
+                    self.warn(str(error))
+                self._saving = False
+
+        return Table(match, self._loop, self.worker, keep, self._now)
+
+    def warn(self, message: str) -> None:
+        if message not in self._warned:
+            self._warned.add(message)
+            self._warn(message)
+
+    @contextmanager
+    def going_on_regardless(self) -> Iterator[None]:
+        try:
+            yield
+        except (FileError, OptionError) as error:
+            self.warn(str(error))
+
+    def close(self) -> None:
+        self.worker.close()
+        self.library.close()

@@ -1,0 +1,55 @@
+"""What a table knows beside the moves. It is kept in the match's tags, so files and the library have it."""
+
+import time
+from collections.abc import Callable
+
+from parlour.core.errors import OptionError, quote
+from parlour.core.language import _
+from parlour.core.match import Match
+from parlour.table.clocks import Clocks, Stopwatch, TimeControl
+from parlour.table.seats import read_seats, usual_seats, write_seats
+
+SEATS, SECONDS, CLOCK, TIME_LEFT, HELPED, DAILY = "Seats", "Seconds", "Clock", "TimeLeft", "Helped", "Daily"
+
+_MOST_SECONDS = 10**9
+
+
+class Sitting:
+    """Raises `OptionError` if one of the tags is wrong."""
+
+    def __init__(self, match: Match, now: Callable[[], float] = time.monotonic) -> None:
+        self._tags = tags = match.tags
+        game = match.game
+        self.seats = read_seats(tags[SEATS], game) if SEATS in tags else usual_seats(game)
+        self.game_time = Stopwatch(_read_seconds(SECONDS, tags.get(SECONDS, "0"), 1)[0], now)
+        #: An undo or a hint was used, so a result is ranked apart.
+        self.helped = HELPED in tags
+        self.clocks: Clocks | None = None
+        if CLOCK in tags:
+            control = TimeControl.read(tags[CLOCK])
+            if len(game.seats) != 2:
+                raise OptionError(_("Clocks are for games of two players"))
+            left = _read_seconds(TIME_LEFT, tags[TIME_LEFT], 2) if TIME_LEFT in tags else None
+            self.clocks = Clocks(control, left or [control.minutes * 60.0] * 2, now)
+
+    @property
+    def humans(self) -> tuple[int, ...]:
+        return tuple(seat for seat, level in enumerate(self.seats) if level is None)
+
+    def write_tags(self) -> None:
+        self._tags[SEATS] = write_seats(self.seats)
+        self._tags[SECONDS] = f"{self.game_time.seconds:.0f}"
+        if self.helped:
+            self._tags[HELPED] = "yes"
+        if self.clocks:
+            self._tags[TIME_LEFT] = f"{self.clocks.left(0):.1f},{self.clocks.left(1):.1f}"
+
+
+def _read_seconds(tag: str, text: str, count: int) -> list[float]:
+    try:
+        times = [float(part) for part in text.split(",")]
+    except ValueError:
+        times = []
+    if len(times) != count or not all(0 <= seconds <= _MOST_SECONDS for seconds in times):
+        raise OptionError(_("The tag {tag} must give seconds, not {text}").format(tag=tag, text=quote(text)))
+    return times
