@@ -1,0 +1,3 @@
+from parlour.games.ataxx.rules import Ataxx
+
+__all__ = ["Ataxx"]

@@ -1,0 +1,54 @@
+"""A position of Ataxx. Its sets of cells are integers, so that one operation covers the whole board."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from parlour.core.board import placed
+from parlour.core.grid import Cell, Grid
+
+RED, BLUE, GAP = 1, 2, 3
+
+#: A set of cells, in which cell `n` is bit `n`.
+Bits: TypeAlias = int
+
+
+def bits_of(cells: Iterable[Cell]) -> Bits:
+    return sum(1 << cell for cell in cells)
+
+
+def members(bits: Bits) -> Iterator[Cell]:
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
+
+
+class Position(NamedTuple):
+    """`mine` are the mover's pieces. A cell that is in none of the three sets is a gap."""
+
+    mine: Bits
+    theirs: Bits
+    empty: Bits
+    mover: int = 0
+    plies_since_clone: int = 0
+    move_number: int = 1
+
+    @classmethod
+    def from_cells(cls, cells: bytes, mover: int = 0, *counters: int) -> "Position":
+        empty, *sides = (
+            bits_of(cell for cell, piece in enumerate(cells) if piece == kind) for kind in range(GAP)
+        )
+        return cls(sides[mover], sides[1 - mover], empty, mover, *counters)
+
+    @property
+    def piece(self) -> int:
+        return self.mover + 1
+
+    def pieces_of(self, seat: int) -> Bits:
+        return self.mine if seat == self.mover else self.theirs
+
+    def cells(self, grid: Grid) -> bytes:
+        cells = bytes([GAP]) * len(grid.cells)
+        for piece, where in enumerate((self.empty, self.pieces_of(0), self.pieces_of(1))):
+            cells = placed(cells, piece, members(where))
+        return cells

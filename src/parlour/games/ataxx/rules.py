@@ -1,0 +1,243 @@
+"""Ataxx: clone or jump, and flip every enemy piece beside the cell where you land."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from heapq import nlargest
+from typing import ClassVar
+
+from parlour.core.board import Look, Piece
+from parlour.core.errors import IllegalMoveError, UnreadableMoveError, quote
+from parlour.core.game import Outcome
+from parlour.core.grid import ALL_DIRECTIONS, Cell
+from parlour.core.grid_game import GridGame
+from parlour.core.language import _
+from parlour.core.marks import ClickPath, Marks
+from parlour.core.operations import Change, Move, Step
+from parlour.core.options import Choice, Number, Preset, Value
+from parlour.games.ataxx import fen, layouts
+from parlour.games.ataxx.position import Bits, Position, members
+from parlour.games.ataxx.reach import Reach
+
+PASS = "pass"
+_ENGINES_PASS = "0000"
+_PLIES_WITHOUT_A_CLONE = 100
+
+# What the plain evaluation pays for a piece, for one that can be flipped, and for having the move.
+_PIECE, _EXPOSED, _TURN = 20, -6, 30
+# On a board of more cells than this, the computer considers only so many of its moves.
+_LARGE_BOARD, _SHORT_LIST = 100, 24
+
+
+class Ataxx(GridGame[Position]):
+    id = "ataxx"
+    name = _("Ataxx")
+    summary = _("Clone, jump and take over the board.")
+    shelf = 3
+    seats = (_("Red"), _("Blue"))
+    pieces = (
+        Piece(_("red piece"), "x", "red"),
+        Piece(_("blue piece"), "o", "blue"),
+        Piece(_("gap"), "-", None),
+    )
+    look = Look(board="shaded", pieces="gems")
+
+    width = Number(_("Width"), 7, 4, fen.LONGEST_SIDE)
+    height = Number(_("Height"), 7, 4, fen.LONGEST_SIDE)
+    gaps = Choice(
+        _("Gaps"),
+        "none",
+        {
+            "none": _("None"),
+            "centre": _("Centre"),
+            "pillars": _("Four pillars"),
+            "diamond": _("Diamond"),
+            "cross": _("Cross"),
+            "lattice": _("Lattice"),
+        },
+        help=_("No piece can land on a gap, but any can jump over one."),
+    )
+
+    presets: ClassVar = {
+        "standard": Preset(_("Standard")),
+        "pillars": Preset(_("Four pillars"), gaps="pillars"),
+        "diamond": Preset(_("Diamond"), gaps="diamond"),
+        "small": Preset(_("Small"), width=5, height=5),
+        "large": Preset(_("Large, with a cross"), width=9, height=9, gaps="cross"),
+    }
+
+    @cached_property
+    def _reach(self) -> Reach:
+        return Reach(self.grid)
+
+    # The rules.
+
+    def start(self) -> Position:
+        return Position.from_cells(layouts.opening(self.grid, self.gaps))
+
+    def to_move(self, position: Position) -> tuple[int, ...]:
+        return (position.mover,)
+
+    def moves(self, position: Position, seat: int) -> list[str]:
+        reach, empty = self._reach, position.empty
+        moves = [self.grid.name(cell) for cell in members(self._clone_targets(position))]
+        for source in members(position.mine & reach.within_two(empty)):
+            moves += [move for target, move in reach.jumps[source] if target & empty]
+        return moves or [PASS]
+
+    def forced_move(self, position: Position) -> str | None:
+        return None if self._can_move(position.mine, position.empty) else PASS
+
+    def play(self, position: Position, move: str) -> Position:
+        mine, theirs, empty, mover, plies_since_clone, move_number = position
+        plies_since_clone += 1
+        if move != PASS:
+            vacated, target = self._reach.ends[move]
+            moved, flips = vacated | 1 << target, self._flips(position, target)
+            mine, theirs, empty = mine ^ moved ^ flips, theirs ^ flips, empty ^ moved
+            if not vacated:
+                plies_since_clone = 0
+        return Position(theirs, mine, empty, 1 - mover, plies_since_clone, move_number + mover)
+
+    def outcome(self, position: Position) -> Outcome | None:
+        mine, theirs = position.mine, position.theirs
+        if mine and theirs and self._can_move(mine | theirs, position.empty):
+            if position.plies_since_clone < _PLIES_WITHOUT_A_CLONE:
+                return None
+            return Outcome(None, _("50 moves each without a clone"))
+        lead = position.pieces_of(0).bit_count() - position.pieces_of(1).bit_count()
+        if lead == 0:
+            return Outcome(None, _("equal pieces"))
+        return Outcome(0 if lead > 0 else 1, _("most pieces") if mine and theirs else _("every piece taken"))
+
+    def scores(self, position: Position) -> Mapping[str, int]:
+        return {name: position.pieces_of(seat).bit_count() for seat, name in enumerate(self.seats)}
+
+    def _can_move(self, pieces: Bits, empty: Bits) -> bool:
+        return bool(self._reach.within_two(pieces) & empty)
+
+    def _clone_targets(self, position: Position) -> Bits:
+        return self._reach.within_one(position.mine) & position.empty
+
+    def _flips(self, position: Position, target: Cell) -> Bits:
+        return self._reach.near[target] & position.theirs
+
+    # Moves as text.
+
+    def read_move(self, position: Position, text: str, seat: int) -> str:
+        if text in (PASS, _ENGINES_PASS):
+            if self._can_move(position.mine, position.empty):
+                raise IllegalMoveError(_("You may pass only when you have no move"))
+            return PASS
+        found = re.fullmatch(r"(?:([a-z][0-9]{1,3})[- ]?)?([a-z][0-9]{1,3})", text)
+        if not found:
+            message = _("{text} is not a move: write a clone as b2, or a jump as a1c3")
+            raise UnreadableMoveError(message.format(text=quote(text)))
+        if found[1] is None:
+            return self._read_clone(position, self.grid.find(found[2]))
+        return self._read_from_to(position, self.grid.find(found[1]), self.grid.find(found[2]))
+
+    def _read_clone(self, position: Position, target: Cell) -> str:
+        self._require_empty(position, target)
+        name = self.grid.name(target)
+        if self._reach.near[target] & position.mine:
+            return name
+        if jumpers := self._reach.far[target] & position.mine:
+            message = _("Only a jump reaches {cell}: choose the piece first")
+            raise IllegalMoveError(message.format(cell=name), members(jumpers))
+        raise IllegalMoveError(_("None of your pieces can reach {cell}").format(cell=name), [target])
+
+    def _read_from_to(self, position: Position, source: Cell, target: Cell) -> str:
+        if not position.mine >> source & 1:
+            message = _("You have no piece on {cell}")
+            raise IllegalMoveError(message.format(cell=self.grid.name(source)), [source])
+        self._require_empty(position, target)
+        distance = self.grid.distance(source, target)
+        if distance > 2:
+            raise IllegalMoveError(_("A piece moves one cell or two, no further"), [target])
+        return self.spell([target] if distance == 1 else [source, target])
+
+    def _require_empty(self, position: Position, cell: Cell) -> None:
+        if not position.empty >> cell & 1:
+            is_taken = (position.mine | position.theirs) >> cell & 1
+            message = _("{cell} is already taken") if is_taken else _("{cell} is a gap")
+            raise IllegalMoveError(message.format(cell=self.grid.name(cell)), [cell])
+
+    # Positions as text.
+
+    def write_position(self, position: Position) -> str:
+        return fen.write(self.grid, position)
+
+    def read_position(self, text: str) -> Position:
+        return fen.read(self.grid, text)
+
+    def options_in(self, position_text: str) -> Mapping[str, Value]:
+        width, height = fen.size(position_text)
+        return {"width": width, "height": height} if height > 1 else {}
+
+    # The feel.
+
+    def cells(self, position: Position) -> bytes:
+        return position.cells(self.grid)
+
+    def spell(self, clicks: Sequence[Cell]) -> str:
+        return "".join(self.grid.name(cell) for cell in clicks)
+
+    def paths(self, position: Position, seat: int, cell: Cell) -> list[ClickPath]:
+        if not position.mine >> cell & 1:
+            return [ClickPath(self._read_clone(position, cell), (cell,))]
+        near, far = self._reach.near[cell] & position.empty, self._reach.far[cell] & position.empty
+        if not near | far:
+            message = _("The piece on {cell} has nowhere to go")
+            raise IllegalMoveError(message.format(cell=self.grid.name(cell)), [cell])
+        clones = [ClickPath(self.spell([target]), (cell, target)) for target in members(near)]
+        jumps = [ClickPath(self.spell([cell, target]), (cell, target), far=True) for target in members(far)]
+        return clones + jumps
+
+    def steps(self, before: Position, move: str, after: Position) -> list[Step]:
+        if move == PASS:
+            return []
+        vacated, target = self._reach.ends[move]
+        if vacated:
+            arrival = Move((*members(vacated), target), before.piece, "jump")
+        else:
+            # The move does not say which neighbour cloned; a straight one looks the most natural.
+            neighbours = self.grid.neighbours(target, ALL_DIRECTIONS)
+            parent = next(cell for cell in neighbours if before.mine >> cell & 1)
+            arrival = Move((parent, target), before.piece, clone=True)
+        flips = [Change(cell, before.piece, flip=True) for cell in members(self._flips(before, target))]
+        return [[arrival], flips] if flips else [[arrival]]
+
+    def marks(self, position: Position) -> Marks:
+        if self.outcome(position):
+            return Marks()
+        return Marks(targets=frozenset(members(self._clone_targets(position))))
+
+    def preview(self, position: Position, move: str) -> Marks:
+        if move == PASS:
+            return Marks()
+        _vacated, target = self._reach.ends[move]
+        flips = members(self._flips(position, target))
+        return Marks(activated=frozenset(flips), ghosts={target: position.piece})
+
+    # Advice for the computer.
+
+    def evaluate(self, position: Position, seat: int) -> float:
+        mine, theirs, empty = position.mine, position.theirs, position.empty
+        lead = _TURN + self._worth(mine, theirs, empty) - self._worth(theirs, mine, empty)
+        return lead if seat == position.mover else -lead
+
+    def _worth(self, pieces: Bits, enemies: Bits, empty: Bits) -> int:
+        exposed = pieces & self._reach.within_one(self._reach.within_two(enemies) & empty)
+        return _PIECE * pieces.bit_count() + _EXPOSED * exposed.bit_count()
+
+    def promising_moves(self, position: Position, seat: int) -> list[str] | None:
+        """On a large board, the moves that gain the most at once."""
+        if len(self.grid.cells) <= _LARGE_BOARD or len(moves := self.moves(position, seat)) <= _SHORT_LIST:
+            return None
+
+        def gain(move: str) -> int:
+            vacated, target = self._reach.ends[move]
+            return 2 * self._flips(position, target).bit_count() + (0 if vacated else 1)
+
+        return nlargest(_SHORT_LIST, moves, key=gain)

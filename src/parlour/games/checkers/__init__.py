@@ -1,0 +1,3 @@
+from parlour.games.checkers.rules import Checkers
+
+__all__ = ["Checkers"]

@@ -1,0 +1,36 @@
+"""A position of Checkers. Its sets of cells are integers, so that one operation covers the whole board."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from parlour.core.grid import Cell
+
+#: A set of cells, in which cell `n` is bit `n`.
+Bits: TypeAlias = int
+
+
+def bits_of(cells: Iterable[Cell]) -> Bits:
+    return sum(1 << cell for cell in cells)
+
+
+def members(bits: Bits) -> Iterator[Cell]:
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
+
+
+class Position(NamedTuple):
+    """`mine` are the mover's pieces, and `kings` are those of both sides."""
+
+    mine: Bits
+    theirs: Bits
+    kings: Bits
+    mover: int
+    #: `mine` and `theirs` before each ply since the last capture or move of a man: no earlier one can recur.
+    history: tuple[tuple[Bits, Bits], ...] = ()
+    #: How long the present ending against a lone king has lasted.
+    ending_plies: int = 0
+
+    def pieces_of(self, seat: int) -> Bits:
+        return self.mine if seat == self.mover else self.theirs

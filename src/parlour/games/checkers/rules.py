@@ -1,0 +1,182 @@
+"""Checkers: jump the other side's pieces until it has no move left."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import ClassVar
+
+from parlour.core.board import EMPTY, Look, Piece, placed
+from parlour.core.errors import IllegalMoveError
+from parlour.core.game import Outcome
+from parlour.core.grid import Cell
+from parlour.core.grid_game import GridGame
+from parlour.core.language import _
+from parlour.core.marks import ClickPath, Marks
+from parlour.core.operations import Change, Move, Step
+from parlour.core.options import Choice, Number, Preset
+from parlour.games.checkers import draws, fen, notation
+from parlour.games.checkers.evaluation import Evaluation
+from parlour.games.checkers.movement import Movement
+from parlour.games.checkers.position import Position, members
+from parlour.games.checkers.squares import Squares
+from parlour.games.checkers.variants import BLACK, VARIANTS, WHITE, Variant
+
+_NAMES = {BLACK: _("Black"), WHITE: _("White")}
+_MEN = {BLACK: Piece(_("black man"), "b", "dark"), WHITE: Piece(_("white man"), "w", "light")}
+_KINGS = {
+    BLACK: Piece(_("black king"), "B", "dark", crowned=True),
+    WHITE: Piece(_("white king"), "W", "light", crowned=True),
+}
+# The number of each seat's kind of piece.
+_MAN, _KING = (1, 2), (3, 4)
+
+
+class Checkers(GridGame[Position]):
+    id = "checkers"
+    name = _("Checkers")
+    summary = _("Jump pieces and crown your kings.")
+    shelf = 4
+    look = Look(board="wood", pieces="counters", chequered=True, coordinates=False)
+
+    variant = Choice(
+        _("Rules"),
+        "english",
+        {"english": _("English"), "international": _("International")},
+        help=_(
+            "In the international game men also capture backwards, kings fly, and you must take the most."
+        ),
+    )
+    size = Number(_("Size"), lambda earlier: VARIANTS[str(earlier["variant"])].usual_size, 6, 14, step=2)
+
+    presets: ClassVar = {
+        "english": Preset(_("English")),
+        "international": Preset(_("International"), variant="international"),
+        "small": Preset(_("Small"), size=6),
+        "compact": Preset(_("International on 8×8"), variant="international", size=8),
+        "large": Preset(_("International on 12×12"), variant="international", size=12),
+    }
+
+    @cached_property
+    def grid(self) -> Squares:
+        return Squares(self.size)
+
+    @cached_property
+    def seats(self) -> tuple[str, ...]:
+        return tuple(_NAMES[colour] for colour in self._rules.colours)
+
+    @cached_property
+    def pieces(self) -> tuple[Piece, ...]:
+        return tuple(kind[colour] for kind in (_MEN, _KINGS) for colour in self._rules.colours)
+
+    @cached_property
+    def bottom_seat(self) -> int | None:
+        return self._rules.colours.index(WHITE)
+
+    @cached_property
+    def _rules(self) -> Variant:
+        return VARIANTS[self.variant]
+
+    @cached_property
+    def _movement(self) -> Movement:
+        return Movement(self.grid, self._rules)
+
+    # The rules.
+
+    def start(self) -> Position:
+        rows = self.size // 2 - 1
+        first, second = (self.grid.home_rows(rows, top=colour == BLACK) for colour in self._rules.colours)
+        return Position(first, second, kings=0, mover=0)
+
+    def to_move(self, position: Position) -> tuple[int, ...]:
+        return (position.mover,)
+
+    def moves(self, position: Position, seat: int) -> list[str]:
+        grid = self.grid
+        if captures := self._movement.captures(position):
+            return [notation.write_capture(grid, capture.route) for capture in captures]
+        return [notation.write_step(grid, route) for route in self._movement.steps(position)]
+
+    def read_move(self, position: Position, text: str, seat: int) -> str:
+        return notation.read(self._movement, position, text)
+
+    def play(self, position: Position, move: str) -> Position:
+        route, crosses = notation.trace(self.grid, move)
+        start, end, taken = 1 << route[0], 1 << route[-1], position.theirs & crosses
+        kings = position.kings & ~(start | taken)
+        if position.kings & start or end & self._movement.far_row[position.mover]:
+            kings |= end
+        after = Position(position.theirs ^ taken, position.mine ^ start | end, kings, 1 - position.mover)
+        return draws.counted(self._rules, position, after)
+
+    def outcome(self, position: Position) -> Outcome | None:
+        if not self._movement.can_move(position):
+            return Outcome(1 - position.mover, _("no move left") if position.mine else _("every piece taken"))
+        if not position.theirs:  # only a position that was set up can get here
+            return Outcome(position.mover, _("every piece taken"))
+        reason = draws.reason(self._rules, position)
+        return Outcome(None, reason) if reason else None
+
+    def scores(self, position: Position) -> Mapping[str, int]:
+        return {name: position.pieces_of(seat).bit_count() for seat, name in enumerate(self.seats)}
+
+    # Positions as text.
+
+    def write_position(self, position: Position) -> str:
+        return fen.write(self.grid, self._rules, position)
+
+    def read_position(self, text: str) -> Position:
+        return fen.read(self.grid, self._rules, text)
+
+    # The feel.
+
+    def cells(self, position: Position) -> bytes:
+        cells = bytes(len(self.grid.cells))
+        for seat in 0, 1:
+            pieces = position.pieces_of(seat)
+            cells = placed(cells, _MAN[seat], members(pieces & ~position.kings))
+            cells = placed(cells, _KING[seat], members(pieces & position.kings))
+        return cells
+
+    def paths(self, position: Position, seat: int, cell: Cell) -> list[ClickPath]:
+        grid, movement = self.grid, self._movement
+        notation.require_own_piece(grid, position, cell)
+        if captures := movement.captures(position):
+            own = [capture for capture in captures if capture.route[0] == cell]
+            if not own:
+                raise notation.must_capture(grid, captures, most=any(movement.captures_from(position, cell)))
+            return [
+                ClickPath(notation.write_capture(grid, capture.route), route)
+                for capture in own
+                for route in movement.routes(position, capture)
+            ]
+        steps = [route for route in movement.steps(position) if route[0] == cell]
+        if not steps:
+            message = _("The piece on {square} has nowhere to go")
+            raise IllegalMoveError(message.format(square=grid.name(cell)), [cell])
+        return [ClickPath(notation.write_step(grid, route), route) for route in steps]
+
+    def steps(self, before: Position, move: str, after: Position) -> list[Step]:
+        route, crosses = notation.trace(self.grid, move)
+        piece, arrived = self.cells(before)[route[0]], self.cells(after)[route[-1]]
+        removals = [Change(cell, EMPTY) for cell in members(before.theirs & crosses)]
+        crowning = [Change(route[-1], arrived, flip=True)] if arrived != piece else []
+        travel = [Move(route, piece, "jump" if removals else "roll")]
+        return [travel, *filter(None, (removals, crowning))]
+
+    def marks(self, position: Position) -> Marks:
+        captures = [] if self.outcome(position) else self._movement.captures(position)
+        return Marks(targets=frozenset(capture.route[0] for capture in captures))
+
+    def preview(self, position: Position, move: str) -> Marks:
+        route, crosses = notation.trace(self.grid, move)
+        arrived = self.cells(self.play(position, move))[route[-1]]
+        return Marks(activated=frozenset(members(position.theirs & crosses)), ghosts={route[-1]: arrived})
+
+    # Advice for the computer.
+
+    def evaluate(self, position: Position, seat: int) -> float:
+        lead = self._evaluation.for_mover(position)
+        return lead if seat == position.mover else -lead
+
+    @cached_property
+    def _evaluation(self) -> Evaluation:
+        return Evaluation(self.grid, self._rules)

@@ -1,0 +1,3 @@
+from parlour.games.lines.rules import Lines
+
+__all__ = ["Lines"]

@@ -1,0 +1,3 @@
+from parlour.games.samegame.rules import SameGame
+
+__all__ = ["SameGame"]

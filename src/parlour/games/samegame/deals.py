@@ -1,0 +1,138 @@
+"""Deals, at random or sure to be clearable.
+
+Players share seeds, so what these functions make of given dice must never change.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from operator import eq
+from typing import NamedTuple
+
+from parlour.core.dice import Dice
+from parlour.core.grid import Cell
+from parlour.games.samegame.wall import Wall
+
+#: The groups that a wall is built from: so many tiles in each of some neighbouring columns.
+_SHAPES = ((2,), (3,), (1, 1), (1, 1), (1, 1), (1, 1, 1), (2, 1), (1, 2))
+_UNPAINTED = b"\xff"
+#: A wall is finished from left to right, so that a dead end is always among the latest groups.
+_WORKING_COLUMNS = 4
+#: For each group, the best mixed of so many choices is taken, out of at most so many tries.
+_CHOICES, _TRIES = 3, 80
+
+
+class Deal(NamedTuple):
+    cells: bytes
+    #: The cells to click, in order, to clear the board.
+    solution: list[Cell]
+
+
+class _Stage(NamedTuple):
+    """A wall that is being built, and a cell of the group that was pushed in last."""
+
+    columns: tuple[bytes, ...]
+    newest: Cell
+
+
+def at_random(wall: Wall, colours: int, dice: Dice) -> bytes:
+    """Any full wall that has a move."""
+    while True:
+        cells = bytes(1 + dice.below(colours) for _cell in wall.cells)
+        if wall.has_group(cells):
+            return cells
+
+
+def solvable(wall: Wall, colours: int, dice: Dice) -> Deal:
+    # Two colours leave little room to push a group in, but their random walls are easily cleared.
+    return _found(wall, colours, dice) if colours == 2 else _built(wall, colours, dice)
+
+
+def _found(wall: Wall, colours: int, dice: Dice) -> Deal:
+    """The first random wall that aimless play happens to clear."""
+    while True:
+        cells = left = at_random(wall, colours, dice)
+        solution: list[Cell] = []
+        while groups := list(islice(wall.groups(left), _CHOICES)):
+            group = dice.choice(groups)
+            solution.append(group[0])
+            left = wall.without(left, group)
+        if not any(left):
+            return Deal(cells, solution)
+
+
+def _built(wall: Wall, colours: int, dice: Dice) -> Deal:
+    """A game played backwards: each group is pushed in among tiles of other colours, and lifts those above.
+
+    Later groups split and shear the earlier ones, so few are left to be seen.
+    """
+    stages = [_Stage((b"",) * wall.width, 0)]
+    while (first := _first_unfinished(wall, stages[-1].columns)) is not None:
+        if choices := list(islice(_next_stages(wall, stages[-1].columns, first, colours, dice), _CHOICES)):
+            nearby = slice(max(first - 1, 0), first + _WORKING_COLUMNS + 1)
+            stages.append(min(choices, key=lambda stage: _pattern(stage.columns[nearby], colours)))
+        else:
+            # A dead end. Its cause is usually recent, but now and then lies further back.
+            while len(stages) > 1 and dice.below(3):
+                stages.pop()
+    return Deal(wall.stacked(stages[-1].columns), [stage.newest for stage in reversed(stages[1:])])
+
+
+def _first_unfinished(wall: Wall, columns: Sequence[bytes]) -> int | None:
+    return next((number for number, column in enumerate(columns) if len(column) < wall.height), None)
+
+
+def _next_stages(
+    wall: Wall, columns: tuple[bytes, ...], first: int, colours: int, dice: Dice
+) -> Iterator[_Stage]:
+    """Random ways to push one more group into the working columns."""
+    for _try in range(_TRIES):
+        shape = dice.choice(_SHAPES)
+        left = first + dice.below(_WORKING_COLUMNS - len(shape) + 1)
+        right = left + len(shape)
+        if not _fits(wall, columns, left, shape):
+            continue
+        level = dice.below(min(map(len, columns[left:right])) + 1)
+        pushed = list(columns)
+        for number, count in enumerate(shape, left):
+            foot = max(level - dice.below(count), 0)
+            pushed[number] = columns[number][:foot] + _UNPAINTED * count + columns[number][foot:]
+        touching = _touching(pushed, range(left, right))
+        if free := [colour for colour in range(1, colours + 1) if colour not in touching]:
+            paint = bytes([dice.choice(free)])
+            pushed[left:right] = (column.replace(_UNPAINTED, paint) for column in pushed[left:right])
+            yield _Stage(tuple(pushed), wall.cell(left, wall.height - 1 - level))
+
+
+def _fits(wall: Wall, columns: Sequence[bytes], left: int, shape: Sequence[int]) -> bool:
+    """The shape stays on the board, and columns are begun and finished in order.
+
+    An empty column on the left would close, and a shaft between full ones is hard to fill.
+    """
+    if left + len(shape) > wall.width:
+        return False
+    before = len(columns[left - 1]) if left else wall.height
+    heights = [before, *(len(columns[number]) + count for number, count in enumerate(shape, left))]
+    in_order = all(one == wall.height for one, other in pairwise(heights) if other == wall.height)
+    return before > 0 and max(heights) <= wall.height and in_order
+
+
+def _touching(columns: Sequence[bytes], numbers: range) -> set[int]:
+    """The colours beside the unpainted tiles, which lie in the columns with these numbers."""
+    touching: set[int] = set()
+    for number in numbers:
+        foot, top = columns[number].index(_UNPAINTED), columns[number].rindex(_UNPAINTED)
+        touching.update(columns[number][max(foot - 1, 0) : top + 2])
+        for column in columns[max(number - 1, 0) : number + 2]:
+            touching.update(column[foot : top + 1])
+    return touching
+
+
+def _pattern(columns: Sequence[bytes], colours: int) -> int:
+    """How far the like neighbours, upright and sideways, are from the number that chance would give."""
+    upright = sum(_excess(column, column[1:], colours) for column in columns)
+    sideways = sum(_excess(one, other, colours) for one, other in pairwise(columns))
+    return upright**2 + sideways**2
+
+
+def _excess(one: bytes, other: bytes, colours: int) -> int:
+    return colours * sum(map(eq, one, other)) - min(len(one), len(other))
