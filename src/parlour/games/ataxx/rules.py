@@ -16,6 +16,7 @@ from parlour.core.marks import ClickPath, Marks
 from parlour.core.operations import Change, Move, Step
 from parlour.core.options import Choice, Number, Preset, Value
 from parlour.games.ataxx import fen, layouts
+from parlour.games.ataxx.help import HELP
 from parlour.games.ataxx.position import Bits, Position, members
 from parlour.games.ataxx.reach import Reach
 
@@ -41,6 +42,7 @@ class Ataxx(GridGame[Position]):
         Piece(_("gap"), "-", None),
     )
     look = Look(board="shaded", pieces="gems")
+    help = HELP
 
     width = Number(_("Width"), 7, 4, fen.LONGEST_SIDE)
     height = Number(_("Height"), 7, 4, fen.LONGEST_SIDE)

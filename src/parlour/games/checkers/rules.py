@@ -15,6 +15,7 @@ from parlour.core.operations import Change, Move, Step
 from parlour.core.options import Choice, Number, Preset
 from parlour.games.checkers import draws, fen, notation
 from parlour.games.checkers.evaluation import Evaluation
+from parlour.games.checkers.help import HELP
 from parlour.games.checkers.movement import Movement
 from parlour.games.checkers.position import Position, members
 from parlour.games.checkers.squares import Squares
@@ -36,6 +37,7 @@ class Checkers(GridGame[Position]):
     summary = _("Jump pieces and crown your kings.")
     shelf = 4
     look = Look(board="wood", pieces="counters", chequered=True, coordinates=False)
+    help = HELP
 
     variant = Choice(
         _("Rules"),
@@ -60,15 +62,15 @@ class Checkers(GridGame[Position]):
         return Squares(self.size)
 
     @cached_property
-    def seats(self) -> tuple[str, ...]:
+    def seats(self) -> tuple[str, ...]:  # type: ignore[override]
         return tuple(_NAMES[colour] for colour in self._rules.colours)
 
     @cached_property
-    def pieces(self) -> tuple[Piece, ...]:
+    def pieces(self) -> tuple[Piece, ...]:  # type: ignore[override]
         return tuple(kind[colour] for kind in (_MEN, _KINGS) for colour in self._rules.colours)
 
     @cached_property
-    def bottom_seat(self) -> int | None:
+    def bottom_seat(self) -> int | None:  # type: ignore[override]
         return self._rules.colours.index(WHITE)
 
     @cached_property

@@ -17,6 +17,7 @@ from parlour.core.operations import Change, Move, Step
 from parlour.core.options import Number, Preset, Value
 from parlour.games.lines.advice import Adviser
 from parlour.games.lines.floor import Floor
+from parlour.games.lines.help import HELP
 from parlour.games.lines.landing import SHORTEST_LINE, Landing, land
 
 _BALLS = (
@@ -62,6 +63,7 @@ class Lines(GridGame[Position]):
     shelf = 5
     seats = (_("Player"),)
     look = Look(board="grid", pieces="marbles")
+    help = HELP
 
     width = Number(_("Width"), 9, SHORTEST_LINE, 50)
     height = Number(_("Height"), 9, SHORTEST_LINE, 50)
@@ -75,7 +77,7 @@ class Lines(GridGame[Position]):
     }
 
     @cached_property
-    def pieces(self) -> tuple[Piece, ...]:
+    def pieces(self) -> tuple[Piece, ...]:  # type: ignore[override]
         return _BALLS[: self.colours]
 
     @cached_property

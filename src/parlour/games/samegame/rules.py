@@ -17,6 +17,7 @@ from parlour.core.marks import Marks
 from parlour.core.operations import Change, Move, Replace, Step, apply_step
 from parlour.core.options import Number, Preset, Switch, Value
 from parlour.games.samegame import deals
+from parlour.games.samegame.help import HELP
 from parlour.games.samegame.wall import Wall
 
 CLEARING_BONUS = 1000
@@ -60,6 +61,7 @@ class SameGame(GridGame[Position]):
     shelf = 6
     seats = (_("Player"),)
     look = Look(board="plain", pieces="tiles", last_move=False)
+    help = HELP
 
     width = Number(_("Width"), 15, 2, 50)
     height = Number(_("Height"), 10, 2, 50)
@@ -77,7 +79,7 @@ class SameGame(GridGame[Position]):
     }
 
     @cached_property
-    def pieces(self) -> tuple[Piece, ...]:
+    def pieces(self) -> tuple[Piece, ...]:  # type: ignore[override]
         return _TILES[: self.colours]
 
     @cached_property
