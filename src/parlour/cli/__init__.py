@@ -1,4 +1,40 @@
-"""The commands.
+"""The commands. Each has a module, and a line in `app.py`.
 
 Private: programs import from `parlour` itself.
 """
+
+import sys
+from typing import NoReturn
+
+from parlour.cli import fronts, streams
+from parlour.core import files
+from parlour.core.errors import ParlourError
+from parlour.text.terminal import warn
+
+_FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
+
+
+def main() -> NoReturn:
+    streams.prepare()
+    try:
+        status = _run(sys.argv[1:])
+        streams.flush()
+    except ParlourError as error:
+        warn(error)
+        status = _BAD_INPUT
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except OSError as error:
+        streams.abandon_output()
+        if not isinstance(error, BrokenPipeError):
+            warn(files.cause_of(error))
+        status = _FAILED
+    sys.exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    if not arguments:
+        return fronts.show()
+    from parlour.cli import app  # Typer is slow to import, and the home screen can do without it
+
+    return app.run(arguments)

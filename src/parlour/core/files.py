@@ -14,6 +14,10 @@ MEGABYTE = 2**20
 _LONGEST_LINE = 200
 
 
+def exists(path: str) -> bool:
+    return os.path.exists(path)  # noqa: PTH110  (Path's raises for a name that is too long)
+
+
 def read_text(path: str | os.PathLike[str], limit: int) -> str:
     """The text of a file of at most `limit` bytes."""
     try:
@@ -29,16 +33,23 @@ def read_text(path: str | os.PathLike[str], limit: int) -> str:
 
 def decode_text(content: bytes) -> str:
     """Read UTF-8 or UTF-16, with or without a byte-order mark, or else Windows' superset of Latin-1."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16", errors="replace")
-    elif b"\0" in content[:2]:
-        text = content.decode("utf-16-be" if content[0] == 0 else "utf-16-le", errors="replace")
+    if wide := wide_encoding(content):
+        text = content.decode(wide, errors="replace")
     else:
         try:
             text = content.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
     return text.rstrip("\0\x1a")  # padding, and the end-of-file mark of old editors
+
+
+def wide_encoding(start: bytes) -> str | None:
+    """The kind of UTF-16 that begins with these bytes, if any."""
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in start[:2]:
+        return "utf-16-be" if start[0] == 0 else "utf-16-le"
+    return None
 
 
 def write_atomically(path: str | os.PathLike[str], content: bytes, limit: int) -> None:
@@ -87,10 +98,14 @@ def cause_of(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error)
 
 
+def printable(text: str) -> str:
+    """`text` without line breaks, or anything else that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
+
+
 def one_line(text: str) -> str:
     """Text from outside, made safe to print in a one-line message."""
-    line = "".join(letter if letter.isprintable() else "?" for letter in text[:_LONGEST_LINE])
-    return line + "…" * (len(text) > _LONGEST_LINE)
+    return printable(text[:_LONGEST_LINE]) + "…" * (len(text) > _LONGEST_LINE)
 
 
 def shown(path: str | os.PathLike[str]) -> str:

@@ -164,7 +164,7 @@ class Match:
             raise MoveError(_("There is no move to redo"))
         self._seek(self._cursor + 1)
 
-    def go_to(self, n: int) -> None:
+    def go_to(self, n: int | str) -> None:
         """Put the cursor after `n` moves, or at the start of the round that this would split."""
         count, last = whole_number(n), self._turns[-1].move_count
         if count is None or not 0 <= count <= last:

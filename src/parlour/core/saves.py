@@ -93,3 +93,8 @@ def write(saved: Saved, path: str | os.PathLike[str]) -> None:
 def with_suffix(name: str) -> str:
     """The file that a player means who types a name with no suffix."""
     return name if Path(name).suffix else name + SUFFIX
+
+
+def located(name: str) -> str:
+    """The file that a player means who opens `name`: the suffix may have been left out."""
+    return name + SUFFIX if not files.exists(name) and files.exists(name + SUFFIX) else name

@@ -1,0 +1,60 @@
+"""The list of commands, and what they have in common."""
+
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from parlour.cli import fronts
+from parlour.cli.analyse import analyse
+from parlour.cli.games import games
+from parlour.cli.install_desktop import install_desktop
+from parlour.cli.library import library
+from parlour.cli.perft import perft
+from parlour.cli.play import names_game_or_file, play
+from parlour.core import files
+from parlour.core.errors import OptionError
+from parlour.core.language import _
+
+#: A command returns its exit status, or None for 0, and raises `ParlourError` for bad input.
+COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
+    "play": (play, _("Play a game, or go on with the last one.")),
+    "games": (games, _("List the games, or the options of one.")),
+    "library": (library, _("List the games that were played here.")),
+    "analyse": (analyse, _("Find the best move in a saved game.")),
+    "perft": (perft, _("Count the sequences of so many moves.")),
+    "install-desktop": (install_desktop, _("Add Parlour to the desktop's menu, with its file type.")),
+}
+
+
+def run(arguments: list[str]) -> int:
+    # Without markup, help is printed as it is written and Rich is never imported.
+    app = typer.Typer(
+        add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
+    )
+    about = _("Classic parlour games. With no command, this opens the home screen.")
+    app.callback(invoke_without_command=True, help=about)(_home)
+    for name, (command, summary) in COMMANDS.items():
+        app.command(name, help=summary)(command)
+    if arguments[0] not in COMMANDS and names_game_or_file(arguments[0]):
+        arguments = ["play", *arguments]
+    try:
+        status = typer.main.get_command(app).main(arguments, "parlour", standalone_mode=False)
+    except typer.TyperException as error:
+        raise OptionError(files.one_line(" ".join(error.format_message().split()))) from None
+    return int(status or 0)
+
+
+def _home(
+    context: typer.Context,
+    text: Annotated[bool, typer.Option("--text", help=_("Choose and play in the terminal."))] = False,
+    show_version: Annotated[bool, typer.Option("--version", help=_("Show the version."))] = False,
+) -> None:
+    if show_version:
+        print(f"Parlour {version('parlour')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        raise typer.Exit(fronts.show(text=text))
+    if text:
+        raise OptionError(_("--text goes after the game, as in: parlour play GAME --text"))

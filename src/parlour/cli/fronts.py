@@ -1,0 +1,41 @@
+"""Picks the window or the terminal. Neither is imported until it is picked."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from parlour.core.language import _
+from parlour.text.terminal import warn
+
+if TYPE_CHECKING:
+    from parlour.table.house import House
+    from parlour.table.table import Table
+
+
+def show(first: "Callable[[House], Table] | None" = None, text: bool = False) -> int:
+    """Open the table that `first` gives, or else the list of games. Returns the exit status."""
+    if text:
+        return _in_text(first)
+    from parlour.desktop.system import has_display
+
+    if has_display():
+        from parlour.desktop.app import run
+
+        return run(first)
+
+    notice = _("There is no display, so Parlour goes on in text mode")
+    if first is None:
+        warn(notice)
+        return _in_text(None)
+
+    def first_then_notice(house: "House") -> "Table":
+        table = first(house)  # if this fails, its error is the only line
+        warn(notice)
+        return table
+
+    return _in_text(first_then_notice)
+
+
+def _in_text(first: "Callable[[House], Table] | None") -> int:
+    from parlour.text.app import run
+
+    return run(first)

@@ -1,0 +1,134 @@
+"""`parlour play`: every argument is checked before the library is opened."""
+
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any, TypeAlias
+
+import typer
+
+from parlour.cli import fronts
+from parlour.cli.arguments import Options, Position, PresetName, Seed, read_options
+from parlour.core import files, saves
+from parlour.core.errors import OptionError, UnknownGameError
+from parlour.core.game import Game
+from parlour.core.language import _
+from parlour.core.matches import new
+from parlour.core.registry import find_game
+from parlour.core.timeline import Timeline
+from parlour.table.clocks import TimeControl
+from parlour.table.house import House
+from parlour.table.seats import read_seats
+from parlour.table.sitting import CLOCK, Sitting
+from parlour.table.table import Table
+
+_Opener: TypeAlias = Callable[[House], Table]
+
+
+def play(
+    target: Annotated[str, typer.Argument(metavar="GAME|FILE", help=_("A game, or a saved file."))],
+    option: Options = None,
+    preset: PresetName = None,
+    position: Position = None,
+    seed: Seed = None,
+    seats: Annotated[
+        str | None,
+        typer.Option("--seats", metavar="human,3", help=_("For each seat, human or a level from 1 to 8.")),
+    ] = None,
+    clock: Annotated[
+        str | None, typer.Option("--clock", metavar="5+3", help=_("Minutes each, plus seconds a move."))
+    ] = None,
+    daily: Annotated[bool, typer.Option("--daily", help=_("Today's deal of a one-player game."))] = False,
+    afresh: Annotated[bool, typer.Option("--new", help=_("Do not go on with the last game."))] = False,
+    text: Annotated[bool, typer.Option("--text", help=_("Play in the terminal, or on a pipe."))] = False,
+) -> int:
+    set_up = {
+        "-o": option or None,
+        "--preset": preset,
+        "--position": position,
+        "--seed": seed,
+        "--clock": clock,
+    }
+    if (game := _game_called(target)) is None:
+        if not _is_file(target):
+            find_game(target)  # which refuses it, and lists the games
+        _refuse(_("a file"), set_up | {"--daily": daily or None})
+        return fronts.show(_reseated(lambda house: house.open(saves.located(target)), seats), text)
+    if seats is not None:
+        read_seats(seats, game)
+    if daily:
+        _refuse("--daily", set_up | {"--new": afresh or None})
+        return fronts.show(_reseated(_daily(game), seats), text)
+    opener = _last_or_new(game, read_options(game, option), preset, position, seed, clock, afresh)
+    return fronts.show(_reseated(opener, seats), text)
+
+
+def names_game_or_file(word: str) -> bool:
+    return not word.startswith("-") and (_game_called(word) is not None or _is_file(word))
+
+
+def _game_called(name: str) -> Game[Any] | None:
+    try:
+        return find_game(name)
+    except UnknownGameError:
+        return None
+
+
+def _is_file(name: str) -> bool:
+    """Whether a file is meant, even one that is not there."""
+    return bool(Path(name).suffix) or len(Path(name).parts) > 1 or files.exists(saves.located(name))
+
+
+def _refuse(reason: str, flags: dict[str, Any]) -> None:
+    for flag, value in flags.items():
+        if value is not None:
+            raise OptionError(_("{flag} cannot be used with {other}").format(flag=flag, other=reason))
+
+
+def _daily(game: Game[Any]) -> _Opener:
+    if len(game.seats) > 1:
+        raise OptionError(_("{game} has no daily deal: it is not a one-player game").format(game=game.name))
+    return lambda house: house.daily(game, date.today())
+
+
+def _last_or_new(
+    game: Game[Any],
+    options: dict[str, Any],
+    preset: str | None,
+    position: str | None,
+    seed: int | None,
+    clock: str | None,
+    afresh: bool,
+) -> _Opener:
+    match = new(game.id, preset, seed, position, **options)
+    match.tags["Date"] = date.today().isoformat()
+    if clock is not None:
+        match.tags[CLOCK] = str(TimeControl.read(clock))
+    Sitting(match)  # refuses a clock where it cannot be used
+
+    def is_as_asked(last: Table) -> bool:
+        asked = match.game.options if preset is not None else options
+        return (
+            asked.items() <= last.game.options.items()
+            and seed in (None, last.match.seed)
+            and (position is None or Timeline(match).saved().position == last.timeline.saved().position)
+            and (clock is None or match.tags[CLOCK] == last.match.tags.get(CLOCK))
+        )
+
+    def opener(house: House) -> Table:
+        last = None if afresh else house.last(game)
+        return last if last and not last.match.outcome and is_as_asked(last) else house.seat(match)
+
+    return opener
+
+
+def _reseated(opener: _Opener, seats: str | None) -> _Opener:
+    def reseat(house: House) -> Table:
+        table = opener(house)
+        sitting = table.sitting
+        if seats is not None and (wanted := read_seats(seats, table.game)) != sitting.seats:
+            sitting.seats = wanted
+            sitting.helped |= len(table.timeline.turns) > 1  # so the result is ranked apart
+        return table
+
+    return reseat

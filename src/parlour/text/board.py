@@ -1,0 +1,97 @@
+"""A grid game's board as lines of text."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from parlour.core.board import Colour, Piece
+from parlour.core.grid import Cell
+from parlour.core.grid_game import GridGame
+from parlour.core.language import _
+from parlour.core.operations import footprint
+from parlour.table.table import Table
+
+_EMPTY, _TARGET = ".", "*"
+
+# Terminal attributes. Dark and light get no colour, since either could be that of the background.
+_BOLD, _FAINT, _UNDERLINED, _REVERSED = "1", "2", "4", "7"
+_COLOURS: dict[Colour | None, str] = {
+    "red": "1;31",
+    "yellow": "1;33",
+    "blue": "1;34",
+    "green": "1;32",
+    "purple": "1;35",
+    "orange": "1;38;5;208",
+    "cyan": "1;36",
+    "dark": _BOLD,
+    "light": "",
+    None: _FAINT,
+}
+
+
+class Picture:
+    """The board as it stands now. Where sides have an edge, a lone human's is at the bottom."""
+
+    def __init__(self, table: Table, game: GridGame[Any], coloured: bool, show_targets: bool) -> None:
+        self._game, self._grid, self._coloured = game, game.grid, coloured
+        self._state = table.match.view(table.human_to_move).state
+        self._board = game.board(self._state)
+        marks, turn = game.marks(self._state), table.timeline.current
+        self._highlighted = marks.highlighted
+        self._targets = marks.targets if show_targets and table.human_to_move is not None else frozenset()
+        marks_last_move = coloured and turn.played and game.look.last_move
+        self._last_move = footprint(game.grid, turn.steps(game)) if marks_last_move else ()
+        humans = table.sitting.humans
+        way = -1 if len(humans) == 1 and game.bottom_seat not in (None, humans[0]) else 1
+        self._columns = range(game.grid.width)[::way]
+        self._rows = range(game.grid.height)[::way]
+
+    def lines(self) -> list[str]:
+        numbered = any(map(self._grid.cell_label, self._grid.cells))
+        lines = self._beside_numbers() if numbered else self._with_coordinates()
+        if upcoming := self._game.upcoming(self._state):
+            symbols = " ".join(self._symbol(self._game.pieces[piece - 1]) for piece in upcoming)
+            lines.append(_("Next: {pieces}").format(pieces=symbols))
+        return [line.rstrip() for line in lines]
+
+    def _with_coordinates(self) -> list[str]:
+        across = [self._grid.column_label(column) for column in self._columns]
+        down = [self._grid.row_label(row) for row in self._rows]
+        width, margin = max(map(len, across)), max(map(len, down))
+        heading = " " * (margin + 2) + self._paint(" ".join(label.rjust(width) for label in across), _FAINT)
+        rows = [
+            f" {self._paint(label.rjust(margin), _FAINT)} {self._row(row, width)}"
+            for label, row in zip(down, self._rows, strict=True)
+        ]
+        return [heading, *rows, heading] if len(rows) > 10 else [heading, *rows]
+
+    def _beside_numbers(self) -> list[str]:
+        width = max(len(self._grid.cell_label(cell)) for cell in self._grid.cells)
+
+        def numbers(row: int) -> str:
+            return " ".join(self._grid.cell_label(cell).rjust(width) for cell in self._cells(row)).rstrip()
+
+        return [f"  {self._row(row, 1)}     {self._paint(numbers(row), _FAINT)}" for row in self._rows]
+
+    def _cells(self, row: int) -> Sequence[Cell]:
+        return [self._grid.cell(column, row) for column in self._columns]
+
+    def _row(self, row: int, width: int) -> str:
+        return " ".join(" " * (width - 1) + self._cell(cell) for cell in self._cells(row))
+
+    def _cell(self, cell: Cell) -> str:
+        if piece := self._board.piece_at(cell):
+            if cell in self._highlighted:
+                return self._symbol(piece, _REVERSED)
+            return self._symbol(piece, _UNDERLINED if cell in self._last_move else "")
+        if cell in self._targets:
+            return _TARGET
+        column, row = self._grid.place(cell)
+        is_light = self._game.look.chequered and (column + self._grid.height - row) % 2 == 0
+        return " " if is_light else self._paint(_EMPTY, _FAINT)
+
+    def _symbol(self, piece: Piece, emphasis: str = "") -> str:
+        return self._paint(piece.symbol, _COLOURS[piece.colour], emphasis)
+
+    def _paint(self, text: str, *attributes: str) -> str:
+        codes = ";".join(filter(None, attributes))
+        return f"\x1b[{codes}m{text}\x1b[0m" if self._coloured and codes and text else text

@@ -1,0 +1,112 @@
+"""Lines in and out, whether a person or a pipe is at the other end."""
+
+import getpass
+import io
+import os
+import select
+import shutil
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+from typing import TextIO
+
+from parlour.core import files
+from parlour.core.language import _
+
+LONGEST_LINE = 4096
+_WIDEST = 100
+# Byte-order marks, which joined files have on any line; zero-width spaces; padding; an old end-of-file mark.
+_UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\0\x1a"))
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self._typed = _is_terminal(sys.stdin)
+        #: Somebody is watching, so the computer's moves are paced.
+        self.watched = _is_terminal(sys.stdout)
+        self.interactive = self._typed and self.watched
+        self.coloured = self.watched and not os.environ.get("NO_COLOR") and _knows_colour()
+        self._has_read = False
+        self._unread: list[str] = []
+        if self.interactive:
+            with suppress(ImportError):
+                import readline  # noqa: F401  (this alone gives `input` its editing keys)
+
+    def say(self, *lines: str) -> None:
+        print(*lines, sep="\n", flush=True)
+
+    def say_wrapped(self, words: Iterable[str], gap: str = " ") -> None:
+        """As many of `words` on each line as fit."""
+        width, lines = min(shutil.get_terminal_size().columns, _WIDEST), list[str]()
+        for word in words:
+            if lines and len(lines[-1] + gap + word) < width:
+                lines[-1] += gap + word
+            else:
+                lines.append(word)
+        self.say(*lines)
+
+    def read(self, prompt: str = "> ", secret: bool = False) -> str | None:
+        """The next line that has something on it, trimmed; None at the end of input."""
+        self._has_read = True
+        if self._unread:
+            return self._unread.pop()
+        while (line := self._ask(prompt, secret) if self._typed else self._next_piped()) is not None:
+            if len(line) > LONGEST_LINE:
+                self.say(_("A line may have at most {count} characters").format(count=LONGEST_LINE))
+            elif (line := line.translate(_UNSEEN).strip()) and not line.startswith("#"):
+                return line
+        return None
+
+    def unread(self, line: str) -> None:
+        self._unread.append(line)
+
+    def has_input(self) -> bool:
+        """Whether anything has been typed or piped in, read or not."""
+        if self._has_read:
+            return True
+        try:
+            return bool(select.select([sys.stdin], [], [], 0)[0])
+        except (OSError, ValueError, TypeError):  # Windows can only watch sockets
+            return not self._typed
+
+    def _ask(self, prompt: str, secret: bool) -> str | None:
+        try:
+            return getpass.getpass(prompt) if secret else input(prompt if self.watched else "")
+        except UnicodeDecodeError:
+            return "?"
+        except EOFError:
+            self.say("")
+            return None
+
+    def _next_piped(self) -> str | None:
+        line = rest = self._pipe.readline(LONGEST_LINE + 1)
+        while rest and not rest.endswith("\n"):
+            rest = self._pipe.readline(LONGEST_LINE)
+        return line.removesuffix("\n") if line else None
+
+    @cached_property
+    def _pipe(self) -> TextIO:
+        if sys.stdin is None:
+            return io.StringIO()
+        source = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115  (it holds nothing to release)
+        if wide := files.wide_encoding(source.peek(2)):
+            return io.TextIOWrapper(source, wide, errors="replace")
+        return io.TextIOWrapper(source, "utf-8", errors="surrogateescape")  # so that file names survive
+
+
+def warn(message: object) -> None:
+    """One line on standard error."""
+    if sys.stderr:
+        with suppress(OSError):
+            print(f"parlour: {files.printable(str(message))}", file=sys.stderr, flush=True)
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def _knows_colour() -> bool:
+    if sys.platform == "win32":
+        return "WT_SESSION" in os.environ  # the old console would print the codes
+    return os.environ.get("TERM") != "dumb"
