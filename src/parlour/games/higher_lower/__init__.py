@@ -1,0 +1,3 @@
+from parlour.games.higher_lower.rules import HigherLower
+
+__all__ = ["HigherLower"]

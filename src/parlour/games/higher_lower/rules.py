@@ -1,0 +1,165 @@
+"""Higher-Lower: guess whether the next card is higher or lower, on the face of a watch."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from parlour.core.dice import Dice
+from parlour.core.errors import PositionError, UnreadableMoveError, quote
+from parlour.core.game import Outcome
+from parlour.core.language import _, ngettext
+from parlour.core.options import Choice, Number, Preset, Switch
+from parlour.core.scene import Scene, SceneGame
+from parlour.games.higher_lower import deck
+from parlour.games.higher_lower.help import HELP
+
+HIGHER, LOWER = GUESSES = ("higher", "lower")
+GUESSES_A_SCREEN = 5
+LOST, WON = "!", "*"
+
+DISPLAY = Choice(
+    _("Card display"),
+    "standard",
+    {"standard": _("Standard: 0 to 9 - = ≡"), "alternative": _("Alternative: 2 to 9 0 - = ≡ H")},
+    help=_("How the watch shows the cards from 2 to ace"),
+).named("display")
+DIRECTION = Choice(
+    _("Cards appear"),
+    "right-to-left",
+    {"right-to-left": _("From right to left"), "left-to-right": _("From left to right")},
+).named("direction")
+
+
+class Position(NamedTuple):
+    #: The last of these is showing.
+    dealt: str = ""
+    #: Cards that a written position has put on top of the deck. No view has them.
+    stacked: str = ""
+    #: `LOST`, `WON`, or empty while the game goes on.
+    ending: str = ""
+    #: Guesses that have been answered, a wrong one too.
+    guesses: int = 0
+    score: int = 0
+    #: The guess whose card has yet to be drawn.
+    awaiting: str = ""
+
+    @property
+    def rise(self) -> int:
+        """How the showing card compares with the one before it."""
+        return deck.rise(self.dealt[-2], self.dealt[-1])
+
+    @property
+    def screens(self) -> int:
+        """How many are complete."""
+        return max(0, self.guesses - (self.ending == LOST)) // GUESSES_A_SCREEN
+
+
+class HigherLower(SceneGame[Position]):
+    id = "higher-lower"
+    name = _("Higher-Lower")
+    summary = _("Guess whether the next card is higher or lower.")
+    shelf = 7
+    seats = (_("Player"),)
+    help = HELP
+    preferences = (DISPLAY, DIRECTION)
+
+    screens = Number(_("Screens to win"), 40, 1, 99, help=_("A screen is five guesses"))
+    endless = Switch(_("Endless"), False, help=_("No number of screens wins: play on until a wrong guess"))
+
+    presets: ClassVar = {
+        "quick": Preset(_("1 screen"), screens=1),
+        "short": Preset(_("3 screens"), screens=3),
+        "classic": Preset(_("40 screens")),
+        "endless": Preset(_("Endless"), endless=True),
+    }
+
+    @property
+    def scene(self) -> Scene[Any]:
+        from parlour.games.higher_lower.scene import Watch
+
+        return Watch()
+
+    # The rules.
+
+    def start(self) -> Position:
+        return Position()
+
+    def to_move(self, position: Position) -> tuple[int, ...]:
+        return (0,)
+
+    def moves(self, position: Position, seat: int) -> tuple[str, ...]:
+        return GUESSES
+
+    def read_move(self, position: Position, text: str, seat: int) -> str:
+        for guess in GUESSES:
+            if text and guess.startswith(text):
+                return guess
+        raise UnreadableMoveError(_("{text} is not a guess: say higher or lower").format(text=quote(text)))
+
+    def play(self, position: Position, move: str) -> Position:
+        return position._replace(awaiting=move)
+
+    def outcome(self, position: Position) -> Outcome | None:
+        if position.ending == WON:
+            return Outcome(0, _("every screen is complete"))
+        return Outcome(None, _("a wrong guess")) if position.ending else None
+
+    def scores(self, position: Position) -> Mapping[str, int]:
+        return {"Score": position.score, "Screens": position.screens}
+
+    # The deck. Chance draws each card only when it is turned over, so there is no order to leak.
+
+    def chance(self, position: Position, dice: Dice) -> str | None:
+        if position.dealt and not position.awaiting:
+            return None
+        return position.stacked[:1] or dice.choice(deck.unseen(position.dealt))
+
+    def play_chance(self, position: Position, result: str) -> Position:
+        if result not in set(position.stacked[:1] or deck.unseen(position.dealt)):
+            raise PositionError(_("The card {card} cannot come next").format(card=quote(result)))
+        drawn = position._replace(dealt=position.dealt + result, stacked=position.stacked[1:], awaiting="")
+        if not position.awaiting:
+            return drawn
+        drawn = drawn._replace(guesses=position.guesses + 1)
+        rise = drawn.rise
+        if rise and (rise > 0) != (position.awaiting == HIGHER):
+            return drawn._replace(ending=LOST)
+        won = not self.endless and drawn.screens == self.screens
+        return drawn._replace(score=position.score + bool(rise), ending=WON if won else "")
+
+    def view(self, position: Position, seat: int | None) -> Position:
+        return position._replace(stacked="")
+
+    # Positions as text.
+
+    def write_position(self, position: Position) -> str:
+        return f"{position.dealt}|{position.stacked}{position.ending}"
+
+    def read_position(self, text: str) -> Position:
+        tidy = "".join(word.replace("10", "T") for word in text.upper().split())
+        if not (parts := re.fullmatch(rf"([{deck.RANKS}]*)\|([{deck.RANKS}]*)([{LOST}{WON}]?)", tidy)):
+            message = _("{text} is not a position: write ranks from {ranks} around a bar, such as 7K|2A9")
+            raise PositionError(message.format(text=quote(text), ranks=deck.RANKS))
+        dealt, stacked, ending = parts.groups()
+        if rank := deck.surplus(dealt + stacked):
+            raise PositionError(_("A deck has only four cards of the rank {rank}").format(rank=rank))
+        if ending and not dealt:
+            raise PositionError(_("A game cannot end before a card is dealt"))
+        return Position(dealt, stacked, ending)
+
+    # Advice.
+
+    def choose(self, position: Position, seat: int, level: int, dice: Dice) -> str:
+        odds = deck.odds(position.dealt)
+        return HIGHER if odds.higher >= odds.lower else LOWER
+
+    def explain(self, position: Position, seat: int, move: str) -> str:
+        odds = deck.odds(position.dealt)
+        count = sum(odds)
+        message = ngettext(
+            "one card is unseen: {higher} higher, {lower} lower, {equal} equal ({safe}% safe)",
+            "{count} cards are unseen: {higher} higher, {lower} lower, {equal} equal ({safe}% safe)",
+            count,
+        )
+        fatal = odds.lower if move == HIGHER else odds.higher
+        return message.format(count=count, safe=round(100 * (count - fatal) / count), **odds._asdict())
