@@ -1,0 +1,3 @@
+from parlour.games.rock_paper_scissors.rules import RockPaperScissors
+
+__all__ = ["RockPaperScissors"]

@@ -1,0 +1,115 @@
+"""Rock-Paper-Scissors: both seats throw at once, for a fixed number of rounds."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from parlour.core.dice import Dice
+from parlour.core.errors import PositionError, UnreadableMoveError, quote
+from parlour.core.game import Outcome
+from parlour.core.language import _
+from parlour.core.options import Number
+from parlour.core.scene import Scene, SceneGame
+from parlour.games.rock_paper_scissors import habits
+from parlour.games.rock_paper_scissors.help import HELP
+from parlour.games.rock_paper_scissors.throws import THROWS, round_winner
+
+
+class Position(NamedTuple):
+    """The finished rounds. A throw that waits for the other is the match's secret, and is never here."""
+
+    #: Each seat's throws.
+    throws: tuple[str, str] = ("", "")
+    points: tuple[int, int] = (0, 0)
+
+    @property
+    def played(self) -> int:
+        return len(self.throws[0])
+
+    @property
+    def last(self) -> tuple[str, str]:
+        """The throws of the last round; empty before the first."""
+        return self.throws[0][-1:], self.throws[1][-1:]
+
+    def after(self, first: str, second: str) -> "Position":
+        winner = round_winner(first, second)
+        return Position(
+            (self.throws[0] + first, self.throws[1] + second),
+            (self.points[0] + (winner == 0), self.points[1] + (winner == 1)),
+        )
+
+
+class RockPaperScissors(SceneGame[Position]):
+    id = "rock-paper-scissors"
+    name = _("Rock-Paper-Scissors")
+    summary = _("Outguess your opponent, round after round.")
+    shelf = 8
+    seats = (_("Red"), _("Blue"))
+    help = HELP
+    set_up = ("rounds",)
+
+    rounds = Number(_("Rounds"), 5, 1, 1000)
+
+    @property
+    def scene(self) -> Scene[Any]:
+        from parlour.games.rock_paper_scissors.scene import Stage
+
+        return Stage()
+
+    # The rules.
+
+    def start(self) -> Position:
+        return Position()
+
+    def to_move(self, position: Position) -> tuple[int, ...]:
+        return (0, 1)
+
+    def moves(self, position: Position, seat: int) -> tuple[str, ...]:
+        return tuple(THROWS.values())
+
+    def read_move(self, position: Position, text: str, seat: int) -> str:
+        if text[:1] in THROWS and THROWS[text[0]].startswith(text):
+            return THROWS[text[0]]
+        message = _("{text} is not a throw: say rock, paper or scissors")
+        raise UnreadableMoveError(message.format(text=quote(text)))
+
+    def play(self, position: Position, move: str) -> Position:
+        first, second = move.split()
+        return position.after(first[0], second[0])
+
+    def outcome(self, position: Position) -> Outcome | None:
+        if position.played < self.rounds:
+            return None
+        first, second = position.points
+        reason = _("{more} to {fewer}").format(more=max(first, second), fewer=min(first, second))
+        return Outcome(None if first == second else int(second > first), reason)
+
+    def scores(self, position: Position) -> Mapping[str, int]:
+        return dict(zip(self.seats, position.points, strict=True))
+
+    # Positions as text.
+
+    def write_position(self, position: Position) -> str:
+        return " ".join(map("".join, zip(*position.throws, strict=True)))
+
+    def read_position(self, text: str) -> Position:
+        rounds = text.lower().replace(",", " ").split()
+        if len(rounds) > self.rounds:
+            message = _("The position has {count} rounds, but the match has only {rounds}")
+            raise PositionError(message.format(count=len(rounds), rounds=self.rounds))
+        position = self.start()
+        for pair in rounds:
+            if len(pair) != 2 or not THROWS.keys() >= set(pair):
+                message = _("{text} is not a round: write two of the letters r, p and s, such as rp")
+                raise PositionError(message.format(text=quote(pair)))
+            position = position.after(*pair)
+        return position
+
+    # Advice.
+
+    def choose(self, position: Position, seat: int, level: int, dice: Dice) -> str:
+        return THROWS[habits.throw(position.throws[seat], position.throws[1 - seat], level, dice)]
+
+    def explain(self, position: Position, seat: int, move: str) -> str:
+        if not position.played:
+            return _("with no rounds to learn from, any throw is as good as another")
+        return _("a guess from your opponent's habits so far")
