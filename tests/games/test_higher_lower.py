@@ -130,10 +130,10 @@ def test_a_record_cannot_deal_an_impossible_card(position, card):
 @pytest.mark.parametrize(
     ("position", "move", "reason"),
     [
-        ("5|", "higher", "51 cards are unseen: 36 higher, 12 lower, 3 equal (76% safe)"),
-        ("AAAAKKKKQQQQ7|", "lower", "39 cards are unseen: 16 higher, 20 lower, 3 equal (59% safe)"),
-        ((RANKS * 4)[:-1] + "|", "higher", "one card is unseen: 1 higher, 0 lower, 0 equal (100% safe)"),
-        (RANKS * 4 + "|", "lower", "52 cards are unseen: 0 higher, 48 lower, 4 equal (100% safe)"),
+        ("5|", "higher", "76% safe, with 36 higher, 12 lower and 3 equal in 51 unseen cards"),
+        ("AAAAKKKKQQQQ7|", "lower", "59% safe, with 16 higher, 20 lower and 3 equal in 39 unseen cards"),
+        ((RANKS * 4)[:-1] + "|", "higher", "100% safe, with 1 higher, 0 lower and 0 equal in 1 unseen card"),
+        (RANKS * 4 + "|", "lower", "100% safe, with 0 higher, 48 lower and 4 equal in 52 unseen cards"),
     ],
 )
 def test_the_hint_counts_the_unseen_cards(position, move, reason):

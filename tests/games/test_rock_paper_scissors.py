@@ -121,8 +121,7 @@ def test_the_top_level_finds_a_faint_habit_and_follows_a_change():
 
 def test_each_level_learns_more_than_the_one_below():
     totals = [sum(net_wins(level, habit, 60, 0) for habit in HABITS.values()) for level in range(1, 9)]
-    assert totals[2:] == sorted(set(totals[2:]))
-    assert max(totals[:2]) < totals[2]
+    assert totals == sorted(set(totals))
     assert net_wins(2, HABITS["favourite"], 300, 0) > 40
 
 

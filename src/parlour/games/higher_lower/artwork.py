@@ -82,7 +82,7 @@ def _display() -> dict[str, str]:
 
 def _cards() -> dict[str, str]:
     fan = "".join(
-        f'<g transform="translate(115 222) rotate({turn}) translate(-{cards.WIDTH / 2} -216)">{card}</g>'
+        f'<g transform="translate(120 221) rotate({turn}) translate(-{cards.WIDTH / 2} -216)">{card}</g>'
         for turn, card in ((-19, cards.front("3", 3)), (0, cards.front("8", 1)), (19, cards.front("K", 0)))
     )
     drawings = {BACK: cards.back()} | {
@@ -91,7 +91,7 @@ def _cards() -> dict[str, str]:
     return {
         **{name: _svg(cards.WIDTH, cards.HEIGHT, shapes) for name, shapes in drawings.items()},
         **{f"rank-{rank}": _svg(20, 20, cards.index(rank, cards.BLACK)) for rank in deck.RANKS},
-        "fan": _svg(230, 165, fan),
+        "fan": _svg(240, 168, fan),
     }
 
 

@@ -104,7 +104,7 @@ def caption(text: str, card: Box) -> Label:
 
 
 def fan(top: float = 88, scale: float = 1) -> list[Sprite]:
-    return [Sprite("fan", _centred(_MIDDLE - 85 * (scale - 1), top, 230 * scale, 165 * scale))]
+    return [Sprite("fan", _centred(_MIDDLE - 85 * (scale - 1), top, 240 * scale, 168 * scale))]
 
 
 def trophy() -> list[Sprite]:

@@ -157,8 +157,8 @@ class HigherLower(SceneGame[Position]):
         odds = deck.odds(position.dealt)
         count = sum(odds)
         message = ngettext(
-            "one card is unseen: {higher} higher, {lower} lower, {equal} equal ({safe}% safe)",
-            "{count} cards are unseen: {higher} higher, {lower} lower, {equal} equal ({safe}% safe)",
+            "{safe}% safe, with {higher} higher, {lower} lower and {equal} equal in {count} unseen card",
+            "{safe}% safe, with {higher} higher, {lower} lower and {equal} equal in {count} unseen cards",
             count,
         )
         fatal = odds.lower if move == HIGHER else odds.higher
