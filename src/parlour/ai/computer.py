@@ -57,11 +57,12 @@ def analyse(
     """The best move and its value, after `seconds` of thought or as soon as the position is solved.
 
     With `seconds=None` the search goes on until it can learn no more; Ctrl-C interrupts it.
-    `book` allows an opening book. No game has one, so it changes nothing.
+    `book` allows the game's opening book, whose move stands unless the search proves the exact value.
     """
     limit = None if seconds is None else _read_seconds(seconds)
     view = match.view(match.mover(seat))
-    return answer(Question(view, LEVELS[STRONGEST], 0, limit, _THREADS.read(threads), wants_value=True))
+    threads = _THREADS.read(threads)
+    return answer(Question(view, LEVELS[STRONGEST], 0, limit, threads, wants_value=True, uses_book=book))
 
 
 def _read_seconds(given: object) -> float:

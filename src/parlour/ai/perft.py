@@ -30,7 +30,7 @@ def perft(match: Match, depth: int, kernel: bool = True) -> int:
         return _count(game, match.state, depth, Budget())
     with suppress(SpentError):
         return _count(game, match.state, depth, Budget(nodes=_FEW_NODES))
-    return wait_for_engine(game._kernel).perft(game, match.state, depth)
+    return wait_for_engine(game._kernel).perft(match.state, depth)
 
 
 def _count(game: Game[Any], state: Any, depth: int, budget: Budget) -> int:

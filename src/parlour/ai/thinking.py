@@ -5,15 +5,17 @@ from random import Random
 from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from parlour.ai.analysis import Analysis
 from parlour.ai.beam import Beam, ChanceError
 from parlour.ai.budget import Budget, Stop
 from parlour.ai.deepening import deepen
-from parlour.ai.levels import Level
+from parlour.ai.levels import STRONGEST, Level
 from parlour.ai.plain import PlainSearch
 from parlour.ai.sampling import sample
 from parlour.ai.tree import Root, candidates
+from parlour.ai.values import worth
 from parlour.core.dice import Dice
 from parlour.core.errors import IllegalMoveError
 from parlour.core.language import _
@@ -37,6 +39,7 @@ class Question(Struct, frozen=True):
     threads: int = 1
     #: Search even if there is only one move.
     wants_value: bool = False
+    uses_book: bool = True
 
 
 def wait_for_engine(kernel: str) -> "Engine":
@@ -62,7 +65,18 @@ def answer(question: Question, engines: EngineSource = wait_for_engine, stop: St
     root = Root(view.game, view.state, view.seat, tuple(noticed), are_all and noticed == moves)
     if len(view.game.seats) == 1:
         return _play_alone(root, Budget(question.seconds, level.nodes, stop), random)
-    return _play_against(root, question, engines, stop, random)
+    booked = _from_book(root) if question.uses_book and level.number == STRONGEST else None
+    if booked and not question.wants_value:
+        return booked
+    found = _play_against(root, question, engines, stop, random)
+    return replace(booked, nodes=found.nodes) if booked and not found.exact else found
+
+
+def _from_book(root: Root) -> Analysis | None:
+    if entry := root.game._book_move(root.state):
+        move, result = entry
+        return Analysis(move, worth(result), exact=result == 0, line=(move,))
+    return None
 
 
 def _play_alone(root: Root, budget: Budget, random: Random) -> Analysis:
@@ -79,8 +93,9 @@ def _play_against(
     biases = {move: round(random.gauss(0, level.noise)) for move in root.moves}
     if kernel and level.kernel_nodes != 0 and (engine := engines(kernel)):
         budget = Budget(question.seconds, level.kernel_nodes, stop)
+        if level.kernel_nodes is None:
+            return engine.master(root, budget, question.threads)
         # Threads race, and a level that counts nodes promises the same move every time.
-        threads = question.threads if level.kernel_nodes is None else 1
-        return engine.deepen(root, biases, level.depth, budget, threads)
+        return engine.deepen(root, biases, level.depth, budget, threads=1)
     budget = Budget(question.seconds, level.nodes, stop)
     return deepen(PlainSearch(root, budget, Dice(random.getrandbits(64))), biases, level.depth)

@@ -197,3 +197,10 @@ class Game(ABC, Generic[P]):
     def _kernel(self) -> str | None:
         """`module:name` of a compiled kernel that plays these very options. Private, as kernels are."""
         return None
+
+    def _book_move(self, position: P) -> tuple[str, int] | None:
+        """A move from the opening book, and the result that it keeps: 1, 0 or -1."""
+        return None
+
+    #: `module:name` of each protocol that the game's engines speak, by its name; the usual one first.
+    _protocols: ClassVar[Mapping[str, str]] = {}

@@ -14,6 +14,8 @@ from parlour.core.language import _
 from parlour.core.marks import Marks
 from parlour.core.operations import Move, Step
 from parlour.core.options import Number, Preset
+from parlour.games.four_in_a_row import book
+from parlour.games.four_in_a_row.help import HELP
 
 RED, YELLOW = 1, 2
 
@@ -55,6 +57,7 @@ class FourInARow(GridGame[Position]):
     seats = (_("Red"), _("Yellow"))
     pieces = (Piece(_("red disc"), "X", "red"), Piece(_("yellow disc"), "O", "yellow"))
     look = Look(board="blue", pieces="counters", rack=True)
+    help = HELP
 
     width = Number(_("Width"), 7, 4, 26)
     height = Number(_("Height"), 6, 4, 26)
@@ -186,3 +189,14 @@ class FourInARow(GridGame[Position]):
             for axis in AXES
         )
         return [slice(cell, ray[-1] + 1, ray[0] - cell) for cell, ray in rays if len(ray) == self.connect - 1]
+
+    @property
+    def _is_standard(self) -> bool:
+        return (self.width, self.height, self.connect) == (7, 6, 4)
+
+    @property
+    def _kernel(self) -> str | None:
+        return "parlour.games.four_in_a_row.kernel:FourInARowKernel" if self._is_standard else None
+
+    def _book_move(self, position: Position) -> tuple[str, int] | None:
+        return book.look_up(position.cells) if self._is_standard else None

@@ -15,6 +15,7 @@ from parlour.core.marks import Marks
 from parlour.core.operations import Change, Step
 from parlour.core.options import Choice, Number, Preset, Switch
 from parlour.games.reversi import layouts
+from parlour.games.reversi.help import HELP
 
 DARK, LIGHT = 1, 2
 PASS = "pass"
@@ -46,6 +47,7 @@ class Reversi(GridGame[Position]):
     seats = (_("Dark"), _("Light"))
     pieces = (Piece(_("dark disc"), "X", "dark"), Piece(_("light disc"), "O", "light"))
     look = Look(board="felt")
+    help = HELP
 
     width = Number(_("Width"), 8, 4, 26)
     height = Number(_("Height"), 8, 4, 26)
@@ -247,3 +249,8 @@ class Reversi(GridGame[Position]):
             + [(cell, _EDGE_NEIGHBOUR) for cell in grid.neighbours(corner, ORTHOGONAL)]
             for corner in (0, grid.width - 1, len(grid.cells) - grid.width, len(grid.cells) - 1)
         }
+
+    @property
+    def _kernel(self) -> str | None:
+        is_standard = self._is_standard_size and not self.reverse
+        return "parlour.games.reversi.kernel:ReversiKernel" if is_standard else None

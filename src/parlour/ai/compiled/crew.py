@@ -1,0 +1,105 @@
+"""The threads of one compiled search, and the watch on its budget."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
+from math import inf
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from parlour.ai.budget import Budget, SpentError
+from parlour.ai.compiled.desk import CLAIM_WORDS, CLAIMS, DESK_WORDS, GAVE_UP, LIMIT, NODES, STACK
+
+T = TypeVar("T")
+Words: TypeAlias = NDArray[np.int64]
+
+_GLANCE = 0.004  # seconds between looks at the budget
+_ENDLESS = 2**62
+#: A call that ends within so many nodes is not worth waking the other threads for.
+_SMALL_JOB = 5_000
+_CACHE_LINE = 64
+
+
+def blank_words(count: int) -> Words:
+    """Zeros that start on a cache line. The system supplies their memory only as it is touched."""
+    words = np.zeros(count + _CACHE_LINE // 8, np.int64)
+    return words[-words.ctypes.data % _CACHE_LINE // 8 :][:count]
+
+
+class Crew:
+    """Has a desk for each thread. `arrays` gives what they share, by its place on a desk."""
+
+    def __init__(self, budget: Budget, threads: int, arrays: Mapping[int, NDArray[Any]]) -> None:
+        self._budget = budget
+        self._arrays = {**arrays, CLAIMS: blank_words(CLAIM_WORDS)} if threads > 1 else arrays
+        self._desks = [np.empty(DESK_WORDS, np.int64) for _ in range(threads)]
+        for desk in self._desks:
+            desk[:STACK] = 0
+            for place, array in self._arrays.items():
+                desk[place : place + 2] = array.ctypes.data, len(array)
+        self.address: int = self._desks[0].ctypes.data
+        self._pool = ThreadPoolExecutor(threads)
+        self._is_dismissed = False
+        #: Calls give up once so little of the budget's time is left.
+        self.spare_seconds = 0.0
+
+    @property
+    def nodes(self) -> int:
+        return sum(int(desk[NODES]) for desk in self._desks)
+
+    @property
+    def seconds_left(self) -> float:
+        return self._budget.seconds_left
+
+    def run(self, job: Callable[[], T]) -> T:
+        """Do the one job in which `call` is used. Compiled code hears no Ctrl-C, so this thread only waits."""
+        with self._pool:
+            try:
+                future = self._pool.submit(job)
+                while not wait([future], _GLANCE).done:
+                    if self._is_spent():
+                        self._halt()
+                return future.result()
+            except BaseException:
+                self._is_dismissed = True
+                self._halt()
+                raise
+
+    def call(self, function: Callable[..., T], board: Any, *numbers: int, most_nodes: float = inf) -> T:
+        """`function(board, desk, *numbers)` from whichever thread has it first. Raises `SpentError`."""
+        if self._budget.most_nodes is not None:
+            most_nodes = min(most_nodes, self._budget.most_nodes - self.nodes)
+        lead, *others = self._desks
+        self._allow([lead], min(most_nodes, _SMALL_JOB) if others else most_nodes)
+        answer = function(board, self.address, *numbers)
+        if not lead[GAVE_UP]:
+            return answer
+        if not others or most_nodes <= _SMALL_JOB:
+            raise SpentError
+
+        def race(desk: Words) -> T:
+            answer = function(board, desk.ctypes.data, *numbers)
+            self._halt()
+            return answer
+
+        self._allow(self._desks, most_nodes)
+        rivals = [self._pool.submit(race, desk) for desk in others]
+        answers = [race(lead), *(rival.result() for rival in rivals)]
+        for desk, answer in zip(self._desks, answers, strict=True):
+            if not desk[GAVE_UP]:
+                return answer
+        raise SpentError
+
+    def _allow(self, desks: list[Words], nodes: float) -> None:
+        for desk in desks:
+            desk[GAVE_UP], desk[LIMIT] = 0, desk[NODES] + min(nodes, _ENDLESS)
+        if self._is_spent():  # asked last, so that a halt cannot be overwritten
+            raise SpentError
+
+    def _is_spent(self) -> bool:
+        return self._is_dismissed or self._budget.stop.is_set() or self.seconds_left <= self.spare_seconds
+
+    def _halt(self) -> None:
+        for desk in self._desks:
+            desk[LIMIT] = 0

@@ -1,0 +1,90 @@
+"""A kernel with its compiled search, ready to answer questions."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+from pkgutil import resolve_name
+from threading import Lock
+from typing import Any
+
+import numpy as np
+
+from parlour.ai.analysis import Analysis
+from parlour.ai.budget import Budget
+from parlour.ai.compiled import cache
+from parlour.ai.compiled.crew import Crew, Words, blank_words
+from parlour.ai.compiled.desk import KNOWLEDGE, MOST_MOVES, PROOFS, TABLE
+from parlour.ai.compiled.entries import Entries
+from parlour.ai.compiled.inquiry import Inquiry
+from parlour.ai.compiled.kernel import Bitboard, Kernel
+from parlour.ai.tree import Root
+
+_FEWEST_WORDS = 2**12
+_WORDS_A_SECOND = 2**21
+
+_engines: dict[str, "Engine"] = {}
+_loading = Lock()
+
+
+class Engine:
+    def __init__(self, kernel: Kernel[Any], entries: Entries) -> None:
+        self.kernel, self.entries = kernel, entries
+        self._knowledge = kernel.knowledge()
+
+    @cached_property
+    def proofs(self) -> Words:
+        """The solver's table. What is proven stays true, so it serves every search."""
+        return blank_words(self.kernel.solver.words if self.kernel.solver else 0)
+
+    def moves(self, board: Bitboard) -> dict[str, int]:
+        """Each move by its spelling, in the kernel's order; none once the game is over."""
+        room = np.empty(MOST_MOVES, np.int64)
+        count = self.entries.list_moves(board, room.ctypes.data)
+        return {self.kernel.spell(board, move): move for move in room[:count].tolist()}
+
+    def children(self, board: Bitboard) -> dict[str, Bitboard]:
+        return {name: self.entries.play(board, move) for name, move in self.moves(board).items()}
+
+    def deepen(
+        self, root: Root, biases: Mapping[str, int], deepest: int, budget: Budget, threads: int
+    ) -> Analysis:
+        """As `deepening.deepen`."""
+        inquiry = self.inquiry(root, budget, threads)
+        return inquiry.crew.run(lambda: inquiry.deepen(biases, deepest))
+
+    def master(self, root: Root, budget: Budget, threads: int) -> Analysis:
+        """The best that the search and the solver can do together."""
+        inquiry = self.inquiry(root, budget, threads)
+        return inquiry.crew.run(inquiry.master)
+
+    def perft(self, state: Any, depth: int) -> int:
+        crew = Crew(Budget(), 1, {})
+        count: int = crew.run(lambda: crew.call(self.entries.perft, self.kernel.pack(state), depth))
+        return count
+
+    def inquiry(self, root: Root, budget: Budget, threads: int) -> Inquiry:
+        # A new table each time, so that a level which counts nodes depends on nothing that went before.
+        wanted = budget.most_nodes or budget.seconds_left * threads * _WORDS_A_SECOND
+        words = 2 ** int(min(max(wanted, _FEWEST_WORDS), self.kernel.table_words - 1)).bit_length()
+        arrays: dict[int, Any] = {TABLE: blank_words(words), PROOFS: self.proofs, KNOWLEDGE: self._knowledge}
+        return Inquiry(self, root, Crew(budget, threads, arrays))
+
+
+def load(kernel: str) -> Engine:
+    """The engine for `module:name`. The first call reads it from the cache, or compiles it."""
+    with _loading:
+        if kernel not in _engines:
+            with suppress(OSError):
+                _engines[kernel] = load_cached(kernel)
+        if kernel not in _engines:
+            made = resolve_name(kernel)()
+            _engines[kernel] = Engine(made, Entries(made, None))
+        return _engines[kernel]
+
+
+def load_cached(kernel: str) -> Engine:
+    """The same, but raises `OSError` where there is no cache to write to."""
+    made = resolve_name(kernel)()
+    with cache.opened(kernel) as folder:
+        entries = Entries(made, folder)
+    return Engine(made, entries)

@@ -1,0 +1,133 @@
+"""One question to a compiled engine: the shared search, and the game's solver where it is in reach."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import partial
+from math import inf
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from parlour.ai.analysis import Analysis
+from parlour.ai.budget import SpentError
+from parlour.ai.compiled.crew import Crew
+from parlour.ai.compiled.kernel import Solver
+from parlour.ai.compiled.proof import Proof
+from parlour.ai.compiled.table import UNBOUNDED
+from parlour.ai.deepening import deepen
+from parlour.ai.levels import DEEPEST
+from parlour.ai.tree import Root
+from parlour.ai.values import worth
+
+if TYPE_CHECKING:
+    from parlour.ai.compiled.engine import Engine
+
+# The shares of the time that scouting leaves for the solver, and that the solver leaves in case it fails.
+_AFTER_SCOUTING, _AFTER_FAILING = 0.7, 0.1
+#: The nodes that a step of a proven line may take. Most are in the solver's table.
+_LINE_NODES = 20_000
+
+
+class Inquiry:
+    """A `Search`. Its methods are for the crew's job."""
+
+    def __init__(self, engine: "Engine", root: Root, crew: Crew) -> None:
+        self.crew = crew
+        self.is_thorough = root.has_all_moves
+        self._engine, self._moves = engine, root.moves
+        self._board = engine.kernel.pack(root.state)
+        self._children = engine.children(self._board)
+        #: The moves in the kernel's order and not shuffled, so that a proof costs the same every time.
+        self._in_order = [move for move in self._children if move in root.moves]
+
+    @property
+    def nodes(self) -> int:
+        return self.crew.nodes
+
+    def value(self, move: str, depth: int, alpha: int, beta: int) -> tuple[int, bool]:
+        window = max(-beta, -UNBOUNDED), min(-alpha, UNBOUNDED)
+        loss, sure = self.crew.call(self._engine.entries.value, self._children[move], depth - 1, *window)
+        return -loss, bool(sure)
+
+    def line(self, move: str, longest: int) -> tuple[str, ...]:
+        line, board, entries = [move], self._children[move], self._engine.entries
+        while len(line) < longest:
+            moves, index = list(self._engine.moves(board).items()), entries.favourite(board, self.crew.address)
+            if index >= len(moves):
+                break
+            line.append(moves[index][0])
+            board = entries.play(board, moves[index][1])
+        return tuple(line)
+
+    def deepen(self, biases: Mapping[str, int], deepest: int) -> Analysis:
+        return deepen(self, biases, deepest)
+
+    def master(self) -> Analysis:
+        solver, seconds = self._engine.kernel.solver, self.crew.seconds_left
+        if solver is None or not solver.is_in_reach(self._board, seconds):
+            return self._best_of(self._moves)
+        self._leave(seconds, _AFTER_SCOUTING)
+        scouted = self.scout(solver)
+        if scouted.exact:
+            return scouted
+        proof = self.proof(solver, scouted)
+        if seconds < inf:
+            self._leave(seconds, _AFTER_FAILING)
+            with suppress(SpentError):
+                proof.settle_result()
+        # A lost game is best left to the shared search, unless the longest defence is proven in time.
+        self._leave(seconds, 0 if proof.low > 0 else _AFTER_FAILING)
+        proof.settle_value()
+        self._leave(seconds, 0)
+        return self._conclude(proof, scouted)
+
+    def scout(self, solver: Solver[Any]) -> Analysis:
+        return self._best_of(self._in_order, solver.scouting_depth(self._board))
+
+    def proof(self, solver: Solver[Any], scouted: Analysis) -> Proof:
+        children = {move: self._children[move] for move in (scouted.move, *self._ranked(scouted.depth))}
+        return Proof(self._prove, solver, children, int(scouted.value))
+
+    @property
+    def _prove(self) -> "partial[int]":
+        assert self._engine.entries.prove
+        return partial(self.crew.call, self._engine.entries.prove)
+
+    def _ranked(self, depth: int) -> Iterable[str]:
+        """The moves by a search of half the depth, the best first."""
+        moves = self._in_order
+        with suppress(SpentError):
+            return sorted(moves, key=lambda move: -self.value(move, depth // 2, -UNBOUNDED, UNBOUNDED)[0])
+        return moves
+
+    def _leave(self, seconds: float, share: float) -> None:
+        self.crew.spare_seconds = share * seconds if seconds < inf else 0
+
+    def _best_of(self, moves: Iterable[str], deepest: int = DEEPEST) -> Analysis:
+        return deepen(self, dict.fromkeys(moves, 0), deepest)
+
+    def _conclude(self, proof: Proof, scouted: Analysis) -> Analysis:
+        if proof.low == proof.high:
+            line = self._proven_line(proof.move, proof.low)
+            return Analysis(proof.move, proof.low, True, line, max(len(line), scouted.depth), self.nodes)
+        if proof.low >= 0:
+            return Analysis(proof.move, worth(proof.low), False, (proof.move,), scouted.depth, self.nodes)
+        found = self._best_of(sorted(proof.hopes, key=lambda move: move != scouted.move))
+        if found.depth < scouted.depth and scouted.move in proof.hopes:
+            found = replace(scouted, nodes=self.nodes)
+        return replace(found, value=worth(proof.high)) if proof.high < 0 and not found.exact else found
+
+    def _proven_line(self, move: str, value: int) -> tuple[str, ...]:
+        line, board = [move], self._children[move]
+        while step := self._step_worth(board, value := -value):
+            move, board = step
+            line.append(move)
+        return tuple(line)
+
+    def _step_worth(self, board: Any, value: int) -> tuple[str, Any] | None:
+        for name, move in self._engine.moves(board).items():
+            child = self._engine.entries.play(board, move)
+            with suppress(SpentError):
+                if self._prove(child, -value, most_nodes=_LINE_NODES) <= -value:
+                    return name, child
+        return None

@@ -1,0 +1,59 @@
+"""Reversi on the standard board, for the compiled search."""
+
+from math import log
+
+import numpy as np
+from numpy.typing import NDArray
+
+from parlour.ai.compiled.kernel import Kernel, Solver
+from parlour.ai.compiled.machine import words_at
+from parlour.ai.values import in_units, is_decided
+from parlour.games.reversi import patterns, rules, solver
+from parlour.games.reversi.bitboard import CELLS, SIDE, signed
+from parlour.games.reversi.board import PASS, ReversiBoard
+
+#: In a second, a win or loss is usually proven with so many empty cells. Each more takes so much longer.
+_EMPTIES_IN_A_SECOND, _GROWTH = 23.5, 2.5
+
+
+def _empties(board: ReversiBoard) -> int:
+    return CELLS - ((board.mine | board.theirs) % 2**CELLS).bit_count()
+
+
+class _Solver(Solver[ReversiBoard]):
+    words = 2**23
+
+    @staticmethod
+    def prove(board: ReversiBoard, desk: int, bar: int) -> int:
+        return solver.prove(board.mine, board.theirs, bar, words_at(desk))
+
+    def is_in_reach(self, board: ReversiBoard, seconds: float) -> bool:
+        return seconds > 0 and _empties(board) <= _EMPTIES_IN_A_SECOND + log(seconds, _GROWTH)
+
+    def scouting_depth(self, board: ReversiBoard) -> int:
+        return max(1, _empties(board) - 8)
+
+    def next_bar(self, low: int, high: int, guess: int) -> int:
+        """Steps outwards from the guess. Margins are even, so a bar between two is as good as one on them."""
+        margin = in_units(guess) if is_decided(guess) else 2 * round(guess / patterns.DISC / 2)
+        return max(low, min(high - 1, margin - 1))
+
+
+class ReversiKernel(Kernel[ReversiBoard]):
+    example = ReversiBoard(0, 0)
+    solver = _Solver()
+    table_words = 2**22
+
+    def pack(self, position: rules.Position) -> ReversiBoard:
+        mine, theirs = (
+            signed(sum(1 << cell for cell, piece in enumerate(position.cells) if piece == disc))
+            for disc in (position.disc, rules.DARK + rules.LIGHT - position.disc)
+        )
+        return ReversiBoard(mine, theirs)
+
+    def spell(self, board: ReversiBoard, move: int) -> str:
+        return rules.PASS if move == PASS else f"{'abcdefgh'[move % SIDE]}{move // SIDE + 1}"
+
+    def knowledge(self) -> NDArray[np.int16]:
+        with np.load(patterns.WEIGHTS_FILE) as weights:
+            return patterns.knowledge(weights["knots"])
