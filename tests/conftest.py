@@ -1,4 +1,7 @@
+import json
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -11,3 +14,47 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("PARLOUR_HOME", str(folder))
     return folder
+
+
+class Shell:
+    """Runs the real `parlour` command in a scratch folder, with no display."""
+
+    _UNSET = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "NO_COLOR", "COLUMNS", "PYTHONUNBUFFERED")
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.environment = {name: value for name, value in os.environ.items() if name not in self._UNSET}
+        self.environment |= {"PYTHONIOENCODING": "utf-8", "TERM": "xterm"}
+        self.started = []
+
+    def start(self, *arguments, **how):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        command = [sys.executable, "-m", "parlour", *map(str, arguments)]
+        self.started.append(subprocess.Popen(command, cwd=self.folder, env=self.environment, **pipes | how))
+        return self.started[-1]
+
+    def run(self, *arguments, typed="", **how):
+        process = self.start(*arguments, **how)
+        out, err = process.communicate(typed.encode() if isinstance(typed, str) else typed, timeout=120)
+        return subprocess.CompletedProcess(arguments, process.returncode, (out or b"").decode(), err.decode())
+
+    def output(self, *arguments, typed=""):
+        """What a command prints that succeeds without complaint."""
+        done = self.run(*arguments, typed=typed)
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout
+
+    def play(self, *arguments, typed=""):
+        return self.output("play", *arguments, "--text", typed=typed)
+
+    def json(self, *arguments):
+        return json.loads(self.output(*arguments, "--json"))
+
+
+@pytest.fixture
+def shell(home, tmp_path):
+    shell = Shell(tmp_path)
+    yield shell
+    for process in shell.started:
+        with process:
+            process.kill()

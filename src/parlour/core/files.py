@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import stat
 from contextlib import suppress
 from itertools import count
@@ -60,14 +61,17 @@ def write_atomically(path: str | os.PathLike[str], content: bytes, limit: int) -
     _check_size(content, limit)
     try:
         target = Path(os.path.realpath(path))  # a link stays a link
+        mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
+        if mode is not None and not mode & stat.S_IWUSR:  # renaming would pay no heed
+            raise FileError(_("It is write-protected"))
         draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
         try:
             with draft.open("xb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            with suppress(FileNotFoundError):
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            if mode is not None:
+                draft.chmod(mode)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -96,6 +100,16 @@ def _check_size(content: bytes, limit: int) -> None:
 def cause_of(error: Exception) -> str:
     """The system's words, without the error number and path that Python adds."""
     return getattr(error, "strerror", None) or str(error)
+
+
+def fault_in(text: str, error: Exception) -> str:
+    """What the JSON reader said of `text`, with the line where it gave a byte: editors count lines."""
+
+    def line(found: re.Match[str]) -> str:
+        before = text.encode(errors="replace")[: int(found[1])]
+        return _("(line {number})").format(number=before.count(b"\n") + 1)
+
+    return one_line(re.sub(r"\(byte ([0-9]{1,9})\)$", line, str(error)))
 
 
 def printable(text: str) -> str:

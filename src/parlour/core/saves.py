@@ -60,11 +60,11 @@ def decode(text: str) -> Saved:
         raise FileError(_("This is not a Parlour file"))
     try:
         _check_version(msgspec.json.decode(text, type=_Header))
-        return msgspec.json.decode(text, type=Saved)
+        return msgspec.json.decode(text, type=Saved, strict=False)  # other programs write 8 as 8.0 or "8"
     except RecursionError:
         raise FileError(_("The file is nested too deeply")) from None
     except msgspec.DecodeError as error:
-        cause = files.one_line(str(error))
+        cause = files.fault_in(text, error)
         if "truncated" in cause:
             raise FileError(_("The file is cut short")) from None
         raise FileError(_("The file is damaged: {cause}").format(cause=cause)) from None
@@ -73,11 +73,15 @@ def decode(text: str) -> Saved:
 def _check_version(header: _Header) -> None:
     if header.format != FORMAT:
         raise FileError(_("This is not a Parlour file"))
-    if type(header.version) is not int or header.version < 1:
+    try:
+        version = msgspec.convert(header.version, int, strict=False)
+    except msgspec.ValidationError:
+        version = 0
+    if version < 1:
         raise FileError(_("The file is damaged: it has no proper version number"))
-    if header.version > VERSION:
+    if version > VERSION:
         message = _("It was saved by a newer Parlour (format version {found}; this one reads {known})")
-        raise FileError(message.format(found=header.version, known=VERSION))
+        raise FileError(message.format(found=version, known=VERSION))
 
 
 def write(saved: Saved, path: str | os.PathLike[str]) -> None:

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -62,7 +62,15 @@ class Database:
         with self._explaining_failure():
             if not self._connection and not self.path.exists():
                 return []
-            return self._connected().execute(statement, values).fetchall()
+            try:
+                return self._connected().execute(statement, values).fetchall()
+            except sqlite3.OperationalError as error:
+                if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY or self._has_log():
+                    raise
+                self.close()
+                with suppress(sqlite3.Error):
+                    return self._query_without_writing(statement, values)
+                raise
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -89,6 +97,16 @@ class Database:
                 raise FileError(message.format(path=files.shown(aside))) from error
             message = _("The library {path} cannot be used: {cause}")
             raise FileError(message.format(path=path, cause=cause)) from error
+
+    def _has_log(self) -> bool:
+        log = Path(f"{self.path}-wal")
+        return log.exists() and log.stat().st_size > 0
+
+    def _query_without_writing(self, statement: str, values: tuple[object, ...]) -> list[Any]:
+        """Even to read, SQLite makes files beside the library, which a read-only or full disk forbids."""
+        with closing(sqlite3.connect(f"{self.path.absolute().as_uri()}?immutable=1", uri=True)) as connection:
+            self._version(connection)
+            return connection.execute(statement, values).fetchall()
 
     def _connected(self) -> sqlite3.Connection:
         if not self._connection:

@@ -16,8 +16,13 @@ VERSION = 1
 SHARED = "*"
 
 
-class _Stored(msgspec.Struct):
+class _Header(msgspec.Struct):
+    """It is read first, since a newer file may hold anything else."""
+
     version: int = VERSION
+
+
+class _Stored(_Header):
     #: By game id, or `SHARED`. Names that this version does not know are kept as they are.
     settings: dict[str, dict[str, object]] = {}
 
@@ -71,20 +76,22 @@ class Preferences:
         return stored
 
     def _read(self) -> _Stored:
+        text = ""
         try:
             if not self._path.exists():
                 return _Stored()
-            stored = msgspec.json.decode(files.read_text(self._path, files.MEGABYTE), type=_Stored)
+            text = files.read_text(self._path, files.MEGABYTE)
+            if msgspec.json.decode(text, type=_Header, strict=False).version <= VERSION:
+                return msgspec.json.decode(text, type=_Stored, strict=False)
         except OSError as error:
             raise FileError(_("Preferences cannot be read: {cause}").format(cause=error.strerror)) from error
         except (msgspec.DecodeError, RecursionError, FileError) as error:
+            cause = files.fault_in(text, error)
             if not isinstance(error.__cause__, OSError) and (aside := files.set_aside(self._path)):
-                message = _("The preferences file was damaged, so it has been set aside as {path}")
-                raise FileError(message.format(path=files.shown(aside))) from error
-            raise FileError(_("Preferences cannot be read: {cause}").format(cause=error)) from error
-        if stored.version > VERSION:
-            raise FileError(_("The preferences belong to a newer Parlour, so changes will not be kept"))
-        return stored
+                message = _("The preferences file was damaged, so it has been set aside as {path}: {cause}")
+                raise FileError(message.format(path=files.shown(aside), cause=cause)) from error
+            raise FileError(_("Preferences cannot be read: {cause}").format(cause=cause)) from error
+        raise FileError(_("The preferences belong to a newer Parlour, so changes will not be kept"))
 
     def _write(self) -> None:
         try:
