@@ -37,13 +37,21 @@ def _converse(session: Session, loop: PlainLoop) -> None:
         table = session.table
         if table.match.outcome and not table.sitting.humans and not terminal.has_input():
             return
-        secret = session.is_secret
-        if (line := terminal.read(_("(hidden) > ") if secret else "> ", secret)) is None:
-            return
         try:
+            with terminal.waiting_at_most(_time_left(table)):
+                line = terminal.read(_("(hidden) > ") if session.is_secret else "> ", session.is_secret)
+            if line is None:
+                return
             obey(session, line)
+        except TimeoutError:
+            loop.run_while(lambda: _time_left(session.table) is not None)  # until the table sees the flag
         except ParlourError as error:
             terminal.say(str(error))
+
+
+def _time_left(table: Table) -> float | None:
+    clocks = table.sitting.clocks
+    return clocks.left(clocks.running) if clocks and clocks.running is not None else None
 
 
 def _choose(house: House, terminal: Terminal) -> Table | None:

@@ -5,9 +5,10 @@ import io
 import os
 import select
 import shutil
+import signal
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TextIO
 
@@ -16,6 +17,7 @@ from parlour.core.language import _
 
 LONGEST_LINE = 4096
 _WIDEST = 100
+_MOMENT = 0.05  # an alarm that is set to 0 never rings
 # Byte-order marks, which joined files have on any line; zero-width spaces; padding; an old end-of-file mark.
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\0\x1a"))
 
@@ -58,6 +60,24 @@ class Terminal:
                 return line
         return None
 
+    @contextmanager
+    def waiting_at_most(self, seconds: float | None) -> Iterator[None]:
+        """Raise `TimeoutError` if a person takes longer. A pipe gets no limit, and Windows has no alarm."""
+        if sys.platform == "win32" or seconds is None or not self._typed:
+            yield
+            return
+
+        def ring(*_details: object) -> None:
+            raise TimeoutError
+
+        earlier = signal.signal(signal.SIGALRM, ring)
+        try:
+            signal.setitimer(signal.ITIMER_REAL, seconds + _MOMENT)
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, earlier)
+
     def unread(self, line: str) -> None:
         self._unread.append(line)
 
@@ -80,7 +100,10 @@ class Terminal:
             return None
 
     def _next_piped(self) -> str | None:
-        line = rest = self._pipe.readline(LONGEST_LINE + 1)
+        try:
+            line = rest = self._pipe.readline(LONGEST_LINE + 1)
+        except OSError:  # nohup leaves an input that cannot be read
+            return None
         while rest and not rest.endswith("\n"):
             rest = self._pipe.readline(LONGEST_LINE)
         return line.removesuffix("\n") if line else None

@@ -1,0 +1,90 @@
+"""Text mode on a pseudo-terminal, as a person meets it."""
+
+import os
+import re
+import select
+import signal
+from contextlib import ExitStack
+
+import pytest
+
+import parlour
+
+pty = pytest.importorskip("pty")
+
+PROMPT = "> "
+
+
+class Screen:
+    def __init__(self, shell, arguments):
+        self.descriptor, far_end = pty.openpty()
+        ends = dict.fromkeys(("stdin", "stdout", "stderr"), far_end)
+        self.process = shell.start("play", *arguments, "--text", start_new_session=True, **ends)
+        os.close(far_end)
+
+    def until(self, ending=PROMPT):
+        seen = b""
+        while not re.sub(rb"\x1b\[\?\d+[hl]", b"", seen).endswith(ending.encode()):  # less readline's modes
+            assert select.select([self.descriptor], [], [], 60)[0], seen
+            seen += os.read(self.descriptor, 4096)
+        return seen.decode()
+
+    def type(self, line):
+        os.write(self.descriptor, line.encode() + b"\n")
+        return self.until()
+
+
+@pytest.fixture
+def screen(shell):
+    with ExitStack() as stack:
+
+        def opened(*arguments):
+            screen = Screen(shell, arguments)
+            stack.callback(os.close, screen.descriptor)
+            return screen
+
+        yield opened
+
+
+@pytest.mark.parametrize(
+    ("environment", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False), ({"TERM": "dumb"}, False)]
+)
+def test_colour(shell, screen, environment, coloured):
+    shell.environment |= environment
+    assert ("\x1b[1;31mx\x1b[0m" in screen("ataxx").until()) == coloured
+
+
+def test_the_first_of_two_choices_made_at_once_is_never_shown(screen):
+    stage = screen("rock-paper-scissors", "--seats", "human,human")
+    assert stage.until().endswith("(hidden) > ")
+    assert "papr" not in stage.type("papr")
+    pending = stage.type("paper")
+    assert "paper" not in pending
+    assert "(hidden)" not in pending
+    assert "Red: paper. Blue: rock" in stage.type("rock")
+
+
+def test_a_fallen_flag_is_announced_without_waiting_for_a_move(screen, tmp_path):
+    match = parlour.new("reversi")
+    match.play("f5")
+    match.tags.update(Seats="human,human", Clock="1+0", TimeLeft="60,0.3")
+    match.save(tmp_path / "short.parlour")
+    board = screen("short.parlour")
+    board.until("Dark wins: out of time\r\n" + PROMPT)
+    assert "The game is over" in board.type("d6")
+
+
+def test_ctrl_c_leaves_quietly_with_the_game_saved(shell, screen):
+    board = screen("reversi", "--seats", "human,human")
+    board.until()
+    board.type("f5")
+    board.process.send_signal(signal.SIGINT)
+    assert board.process.wait(60) == 130
+    assert [game["moves"] for game in shell.json("library")] == [1]
+
+
+def test_ctrl_d_is_the_end_of_input(screen):
+    board = screen("reversi")
+    board.until()
+    os.write(board.descriptor, b"\x04")
+    assert board.process.wait(60) == 0
