@@ -1,5 +1,6 @@
 """Which game `parlour play` opens."""
 
+import sys
 from datetime import date
 
 import pytest
@@ -8,6 +9,8 @@ import parlour
 from parlour.storage.library import Library
 
 SMALL = "XO../..../..../XO.. X"
+
+without_display = pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 
 
 @pytest.fixture
@@ -81,6 +84,7 @@ def test_the_daily_deal_is_the_same_for_everybody_and_goes_on(shell):
     assert [(game["daily"], game["moves"]) for game in shell.json("library")] == [(str(day), 1)]
 
 
+@without_display
 def test_with_no_display_it_says_so_and_goes_on_in_text(shell):
     done = shell.run("four-in-a-row", typed="4")
     assert (done.returncode, done.stderr) == (
@@ -90,6 +94,7 @@ def test_with_no_display_it_says_so_and_goes_on_in_text(shell):
     assert "Red: 4" in done.stdout
 
 
+@without_display
 def test_with_no_display_and_no_command_it_asks_which_game(shell):
     done = shell.run(typed="chess\n2\n4")
     assert (done.returncode, done.stderr.count("\n")) == (0, 1)
@@ -104,12 +109,14 @@ def imported(shell, *arguments):
     return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
 
 
+@without_display
 def test_the_home_screen_does_not_wait_for_typer(shell):
     modules = imported(shell)
     assert "parlour.desktop.system" in modules
     assert modules.isdisjoint({"typer", "rich", "numba"})
 
 
+@without_display
 def test_play_does_not_wait_for_rich(shell):
     modules = imported(shell, "play", "reversi", "--seats", "human,human")
     assert "typer" in modules

@@ -18,7 +18,7 @@ STAND_INS = {
                 for tool in ruff mypy lint-imports pytest; do cp "${0%/*}/tool" "$3/bin/$tool"; done ;;
             *"-m pip"*) for last; do :; done; echo "pip $last" >>"$LOG"; [ -z "$OFFLINE" ] ;;
             *"-m parlour"*) shift 3; echo "parlour $* ${DISPLAY:-}" >>"$LOG"; cat ;;
-            *ensurepip*) [ -z "$NO_VENV" ] ;;
+            *ensurepip*) [ -z "$NO_VENV$TOO_OLD" ] ;;
             *-venv*) echo python3.11-venv ;;
             *has_display*) [ -n "$DISPLAY" ] ;;
             *missing_packages*) echo "$MISSING" ;;
