@@ -86,7 +86,7 @@ def test_no_command_is_a_move_in_any_game():
         codecs.BOM_UTF8 + b"f5\r\n\r\n  D6\t\r\n# a note\r\nc3\r\n\x1a",
         b"f5\rd6\rc3",
         "f5\r\nd6\r\nc3\r\n".encode("utf-16"),
-        "\ufefff5\n\ufeffd6\u00a0\nc3\u200b".encode(),
+        "\ufefff5\n\ufeffd6\u00a0\n\uff43\uff13\u200b".encode(),
     ],
     ids=["windows", "old-mac", "powershell", "pasted"],
 )

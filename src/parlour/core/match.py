@@ -26,6 +26,10 @@ from parlour.core.view import View
 
 SEED = Number(_("Seed"), 0, -(2**63), 2**63 - 1).named("seed")
 _SHORT_SEEDS = 10**9  # short enough to read out to a friend
+# The dashes of printed books, and the full-width letters of East Asian keyboards.
+_AS_ASCII = dict.fromkeys((*range(0x2010, 0x2016), 0x2212), ord("-")) | {
+    wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
+}
 
 
 class Match:
@@ -204,7 +208,7 @@ class Match:
         seat = self.mover(seat)
         if not isinstance(text, str):
             raise UnreadableMoveError(_("A move is text, not {given}").format(given=quote(text)))
-        move = self.game.read_move(self.state, text.strip().lower(), seat)
+        move = self.game.read_move(self.state, move_text(text), seat)
         if len(self.to_move) > 1:
             self._pending[seat] = move
             return move
@@ -252,6 +256,15 @@ class Match:
             pending=[Played(*entry) for entry in self._pending.items()],
             events=self.events,
         )
+
+
+def move_text(typed: str) -> str:
+    """A move as people type or paste it, in the form that `Game.read_move` takes.
+
+    >>> move_text(" A1\N{EN DASH}C4 "), move_text("\N{FULLWIDTH LATIN SMALL LETTER F}5")
+    ('a1-c4', 'f5')
+    """
+    return typed.translate(_AS_ASCII).strip().lower()
 
 
 def position_text(given: object) -> str:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from parlour.core.errors import MoveError
 from parlour.core.language import _
+from parlour.core.match import move_text
 from parlour.core.turns import Turn
 from parlour.table.house import House
 from parlour.table.table import Table
@@ -77,5 +78,5 @@ class Session:
 
     def _is_legal(self, state: object, text: str, seat: int) -> bool:
         with suppress(MoveError):
-            return bool(self.table.game.read_move(state, text.lower(), seat))
+            return bool(self.table.game.read_move(state, move_text(text), seat))
         return False
