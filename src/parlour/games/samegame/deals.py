@@ -3,6 +3,7 @@
 Players share seeds, so what these functions make of given dice must never change.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from operator import eq
@@ -16,9 +17,11 @@ from parlour.games.samegame.wall import Wall
 _SHAPES = ((2,), (3,), (1, 1), (1, 1), (1, 1), (1, 1, 1), (2, 1), (1, 2))
 _UNPAINTED = b"\xff"
 #: A wall is finished from left to right, so that a dead end is always among the latest groups.
-_WORKING_COLUMNS = 4
+_WORKING_COLUMNS = 3
+#: For the same reason, none of them may rise further than this above one to its left.
+_DEEPEST_SHAFT = 10
 #: For each group, the best mixed of so many choices is taken, out of at most so many tries.
-_CHOICES, _TRIES = 3, 80
+_CHOICES, _TRIES = 2, 60
 
 
 class Deal(NamedTuple):
@@ -66,14 +69,15 @@ def _built(wall: Wall, colours: int, dice: Dice) -> Deal:
     Later groups split and shear the earlier ones, so few are left to be seen.
     """
     stages = [_Stage((b"",) * wall.width, 0)]
+    setbacks = Counter[tuple[int, int]]()
     while (first := _first_unfinished(wall, stages[-1].columns)) is not None:
         if choices := list(islice(_next_stages(wall, stages[-1].columns, first, colours, dice), _CHOICES)):
             nearby = slice(max(first - 1, 0), first + _WORKING_COLUMNS + 1)
             stages.append(min(choices, key=lambda stage: _pattern(stage.columns[nearby], colours)))
         else:
-            # A dead end. Its cause is usually recent, but now and then lies further back.
-            while len(stages) > 1 and dice.below(3):
-                stages.pop()
+            # A dead end. The more often it is met, the further back its cause must lie.
+            setbacks[where := (first, len(stages[-1].columns[first]))] += 1
+            del stages[max(1, len(stages) - 1 - dice.below(2 * setbacks[where])) :]
     return Deal(wall.stacked(stages[-1].columns), [stage.newest for stage in reversed(stages[1:])])
 
 
@@ -85,12 +89,15 @@ def _next_stages(
     wall: Wall, columns: tuple[bytes, ...], first: int, colours: int, dice: Dice
 ) -> Iterator[_Stage]:
     """Random ways to push one more group into the working columns."""
-    for _try in range(_TRIES):
-        shape = dice.choice(_SHAPES)
-        left = first + dice.below(_WORKING_COLUMNS - len(shape) + 1)
+    places = [
+        (shape, left)
+        for shape in _SHAPES
+        for left in range(first, first + _WORKING_COLUMNS - len(shape) + 1)
+        if _fits(wall, columns, first, left, shape)
+    ]
+    for _try in range(_TRIES if places else 0):
+        shape, left = dice.choice(places)
         right = left + len(shape)
-        if not _fits(wall, columns, left, shape):
-            continue
         level = dice.below(min(map(len, columns[left:right])) + 1)
         pushed = list(columns)
         for number, count in enumerate(shape, left):
@@ -103,17 +110,18 @@ def _next_stages(
             yield _Stage(tuple(pushed), wall.cell(left, wall.height - 1 - level))
 
 
-def _fits(wall: Wall, columns: Sequence[bytes], left: int, shape: Sequence[int]) -> bool:
+def _fits(wall: Wall, columns: Sequence[bytes], first: int, left: int, shape: Sequence[int]) -> bool:
     """The shape stays on the board, and columns are begun and finished in order.
 
-    An empty column on the left would close, and a shaft between full ones is hard to fill.
+    An empty column on the left would close, and a shaft between high ones is hard to fill.
     """
     if left + len(shape) > wall.width:
         return False
     before = len(columns[left - 1]) if left else wall.height
     heights = [before, *(len(columns[number]) + count for number, count in enumerate(shape, left))]
     in_order = all(one == wall.height for one, other in pairwise(heights) if other == wall.height)
-    return before > 0 and max(heights) <= wall.height and in_order
+    highest = min(wall.height, min(map(len, columns[first : left + len(shape)])) + _DEEPEST_SHAFT)
+    return before > 0 and max(heights[1:]) <= highest and in_order
 
 
 def _touching(columns: Sequence[bytes], numbers: range) -> set[int]:

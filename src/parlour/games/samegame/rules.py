@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from typing import ClassVar, Literal, NamedTuple
 
 from parlour.core.board import EMPTY, Look, Piece, placed
@@ -156,7 +156,7 @@ class SameGame(GridGame[Position]):
         return f"{rows} {position.score}" if position.score else rows
 
     def read_position(self, text: str) -> Position:
-        rows, _space, score = text.partition(" ")
+        rows, score = _fields(text)
         cells = self.read_rows(rows)
         if any(self.grid.falls(cells)):
             raise PositionError(_("The position has a tile above an empty cell"))
@@ -171,10 +171,10 @@ class SameGame(GridGame[Position]):
         return position
 
     def options_in(self, position_text: str) -> Mapping[str, Value]:
-        rows = position_text.partition(" ")[0]
+        rows, _score = _fields(position_text)
         needed = [digit + 1 for digit in range(10) if str(digit) in rows]
         more = {"colours": needed[-1]} if needed and needed[-1] > self.colours else {}
-        return {**super().options_in(position_text), **more}
+        return {**super().options_in(rows), **more}
 
     # The feel.
 
@@ -212,6 +212,15 @@ class SameGame(GridGame[Position]):
         gathered = points(max(self._left_by_colour(position.cells)))
         lone = position.tiles - sum(sizes)
         return position.score + (1 - _GATHERED) * standing + _GATHERED * gathered - _LONE_TILE * lone
+
+
+def _fields(position_text: str) -> tuple[str, str]:
+    """The rows, joined by `/`, and the score or "". Rows may also come a line each, as they are published."""
+    words = re.sub(r" ?/ ?", "/", position_text).split(" ")
+    count = 1 if "/" in words[0] else len(list(takewhile(lambda word: len(word) == len(words[0]), words)))
+    if count == 1 or len(words) - count <= 1:
+        return "/".join(words[:count]), " ".join(words[count:])
+    return "/".join(words), ""  # uneven rows, which is the fault to report
 
 
 def _moving(
