@@ -7,6 +7,7 @@ from heapq import nlargest
 from typing import ClassVar
 
 from parlour.core.board import Look, Piece
+from parlour.core.cues import Cue
 from parlour.core.errors import IllegalMoveError, UnreadableMoveError, quote
 from parlour.core.game import Outcome
 from parlour.core.grid import ALL_DIRECTIONS, Cell
@@ -186,6 +187,9 @@ class Ataxx(GridGame[Position]):
         return "".join(self.grid.name(cell) for cell in clicks)
 
     def paths(self, position: Position, seat: int, cell: Cell) -> list[ClickPath]:
+        if position.theirs >> cell & 1:
+            message = _("The piece on {cell} is not yours")
+            raise IllegalMoveError(message.format(cell=self.grid.name(cell)), [cell])
         if not position.mine >> cell & 1:
             return [ClickPath(self._read_clone(position, cell), (cell,))]
         near, far = self._reach.near[cell] & position.empty, self._reach.far[cell] & position.empty
@@ -209,6 +213,9 @@ class Ataxx(GridGame[Position]):
             arrival = Move((parent, target), before.piece, clone=True)
         flips = [Change(cell, before.piece, flip=True) for cell in members(self._flips(before, target))]
         return [[arrival], flips] if flips else [[arrival]]
+
+    def cue(self, step: Step) -> Cue:
+        return "place" if isinstance(step[0], Move) and step[0].clone else super().cue(step)
 
     def marks(self, position: Position) -> Marks:
         if self.outcome(position):

@@ -20,8 +20,9 @@ def write(squares: Squares, variant: Variant, position: Position) -> str:
 
 
 def read(squares: Squares, variant: Variant, text: str) -> Position:
-    """Also takes ranges such as `K1-5`, a closing dot, spaces, and the colours in either order."""
-    turn, *lists = (part.strip() for part in text.upper().removesuffix(".").split(":", 3))
+    """Also takes a whole FEN tag, ranges such as `K1-5`, a closing dot, spaces, and either colour first."""
+    bare = text.upper().removeprefix("[FEN").removesuffix("]").strip(' "').removesuffix(".")
+    turn, *lists = (part.strip() for part in bare.split(":", 3))
     if turn not in variant.colours:
         raise PositionError(_("The position must begin with the side to move, B or W, and a colon"))
     if sorted(listed[:1] for listed in lists) != [BLACK, WHITE]:

@@ -64,11 +64,16 @@ def read(movement: Movement, position: Position, text: str) -> str:
         )
     if (position.mine | position.theirs) >> typed[-1] & 1:
         raise IllegalMoveError(_("Square {square} is already taken").format(square=end), typed[-1:])
+    if not position.kings >> typed[0] & 1 and squares.distance(*typed) == 1:
+        raise IllegalMoveError(_("Only a king may step backwards"), typed[:1])
     raise IllegalMoveError(_("The piece on {start} cannot move to {end}").format(start=start, end=end), typed)
 
 
 def require_own_piece(squares: Squares, position: Position, cell: Cell) -> None:
     _require_dark(squares, cell)
+    if position.theirs >> cell & 1:
+        message = _("The piece on {square} is not yours")
+        raise IllegalMoveError(message.format(square=squares.name(cell)), [cell])
     if not position.mine >> cell & 1:
         raise IllegalMoveError(_("You have no piece on {square}").format(square=squares.name(cell)), [cell])
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from parlour.core.board import EMPTY, Look, Piece, placed
+from parlour.core.cues import Cue
 from parlour.core.errors import IllegalMoveError
 from parlour.core.game import Outcome
 from parlour.core.grid import Cell
@@ -164,6 +165,11 @@ class Checkers(GridGame[Position]):
         travel = [Move(route, piece, "jump" if removals else "roll")]
         return [travel, *filter(None, (removals, crowning))]
 
+    def cue(self, step: Step) -> Cue:
+        if isinstance(step[0], Change):
+            return "capture" if step[0].piece == EMPTY else "crown"
+        return super().cue(step)
+
     def marks(self, position: Position) -> Marks:
         captures = [] if self.outcome(position) else self._movement.captures(position)
         return Marks(targets=frozenset(capture.route[0] for capture in captures))
@@ -176,6 +182,10 @@ class Checkers(GridGame[Position]):
     # Advice for the computer.
 
     def evaluate(self, position: Position, seat: int) -> float:
+        """Pieces are counted only once the captures that are due have been made, the largest each time."""
+        while captures := self._movement.captures(position):
+            largest = max(captures, key=lambda capture: capture.taken.bit_count())
+            position = self.play(position, notation.write_capture(self.grid, largest.route))
         lead = self._evaluation.for_mover(position)
         return lead if seat == position.mover else -lead
 

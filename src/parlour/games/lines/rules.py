@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import ClassVar, NamedTuple
 
 from parlour.core.board import EMPTY, Look, Piece, placed
@@ -148,11 +149,13 @@ class Lines(GridGame[Position]):
         if not position.balls_are_due:
             return None
         cells, names = position.cells, []
+        spaces = [cell for cell, piece in enumerate(cells) if piece == EMPTY]
         for ball in position.upcoming:
-            if spaces := [cell for cell, piece in enumerate(cells) if piece == EMPTY]:
-                cell = dice.choice(spaces)
-                cells = land(self.grid, cells, ball, cell).cells
-                names.append(self.grid.name(cell))
+            if spaces:
+                landing = land(self.grid, cells, ball, spaces.pop(dice.below(len(spaces))))
+                cells = landing.cells
+                spaces += sorted(landing.cleared)
+                names.append(self.grid.name(landing.cell))
         return "land " + " ".join(names)
 
     def play_chance(self, position: Position, result: str) -> Position:
@@ -204,7 +207,7 @@ class Lines(GridGame[Position]):
 
     def options_in(self, position_text: str) -> Mapping[str, Value]:
         rows, preview, _score = _fields(position_text)
-        options = dict(super().options_in(position_text))
+        options = dict(super().options_in(rows))
         needed = max((digit + 1 for digit in range(10) if str(digit) in rows + preview), default=0)
         if needed > self.colours:
             options["colours"] = needed
@@ -232,7 +235,8 @@ class Lines(GridGame[Position]):
         if not reach:
             message = _("The ball on {cell} is hemmed in")
             raise IllegalMoveError(message.format(cell=name(cell)), self.grid.neighbours(cell))
-        return [ClickPath(f"{name(cell)}-{name(target)}", (cell, target)) for target in reach]
+        start = name(cell)
+        return [ClickPath(f"{start}-{name(target)}", (cell, target)) for target in reach]
 
     def preview(self, position: Position, move: str) -> Marks:
         landing = self._arrival(position, move)
@@ -283,10 +287,11 @@ class Lines(GridGame[Position]):
 
 
 def _fields(position_text: str) -> tuple[str, str, str]:
-    """The rows, the preview and the score. The last, or the last two, may be left out."""
-    rows, _space, rest = position_text.partition(" ")
-    preview, _space, score = rest.partition(" ")
-    return rows, preview or _NO_PREVIEW, score or "0"
+    """The rows, which may come a line each, then the preview and the score, which may be left out."""
+    words = re.sub(r" ?/ ?", "/", position_text).split(" ")
+    count = 1 if "/" in words[0] else len(list(takewhile(lambda word: len(word) == len(words[0]), words)))
+    preview, _space, score = " ".join(words[count:]).partition(" ")
+    return "/".join(words[:count]), preview or _NO_PREVIEW, score or "0"
 
 
 def _after(word: str, result: str) -> str:
