@@ -1,4 +1,4 @@
-"""Art as data.
+"""Art and sounds as data.
 
 Private: programs import from `parlour` itself.
 """

@@ -1,11 +1,8 @@
 """Every sprite: the files in art/, and the segments and cards, which are drawn here."""
 
 from pathlib import Path
-from xml.etree import ElementTree
 
-from parlour.core import files
-from parlour.core.errors import FileError
-from parlour.core.language import _
+from parlour.core.pictures import read_svg
 from parlour.games.higher_lower import cards, deck
 
 BACK = "card-back"
@@ -43,18 +40,12 @@ def card_name(dealt: str) -> str:
 
 
 def artwork() -> dict[str, str]:
-    return {**{name: _read(name) for name in _FILES}, **_display(), **_cards(), **_trimmings()}
-
-
-def _read(name: str) -> str:
-    path = _FOLDER / f"{name}.svg"
-    try:
-        drawing = files.read_text(path, files.MEGABYTE)
-        ElementTree.fromstring(drawing)
-    except (FileError, ElementTree.ParseError) as error:
-        message = _("Cannot load the picture {path}: {cause}")
-        raise FileError(message.format(path=files.shown(path), cause=error)) from error
-    return drawing
+    return {
+        **{name: read_svg(_FOLDER / f"{name}.svg") for name in _FILES},
+        **_display(),
+        **_cards(),
+        **_trimmings(),
+    }
 
 
 def _svg(width: float, height: float, shapes: str) -> str:

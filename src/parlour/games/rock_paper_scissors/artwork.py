@@ -1,11 +1,8 @@
 """Every sprite is a file in art/."""
 
 from pathlib import Path
-from xml.etree import ElementTree
 
-from parlour.core import files
-from parlour.core.errors import FileError
-from parlour.core.language import _
+from parlour.core.pictures import read_svg
 from parlour.games.rock_paper_scissors.throws import THROWS
 
 _FOLDER = Path(__file__).with_name("art")
@@ -20,15 +17,4 @@ _NAMES = (
 
 
 def artwork() -> dict[str, str]:
-    return {name: _read(name) for name in _NAMES}
-
-
-def _read(name: str) -> str:
-    path = _FOLDER / f"{name}.svg"
-    try:
-        drawing = files.read_text(path, files.MEGABYTE)
-        ElementTree.fromstring(drawing)
-    except (FileError, ElementTree.ParseError) as error:
-        message = _("Cannot load the picture {path}: {cause}")
-        raise FileError(message.format(path=files.shown(path), cause=error)) from error
-    return drawing
+    return {name: read_svg(_FOLDER / f"{name}.svg") for name in _NAMES}

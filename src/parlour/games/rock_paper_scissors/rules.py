@@ -41,7 +41,7 @@ class Position(NamedTuple):
 class RockPaperScissors(SceneGame[Position]):
     id = "rock-paper-scissors"
     name = _("Rock-Paper-Scissors")
-    summary = _("Outguess your opponent, round after round.")
+    summary = _("Outguess your opponent.")
     shelf = 8
     seats = (_("Red"), _("Blue"))
     help = HELP
