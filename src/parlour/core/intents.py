@@ -26,6 +26,9 @@ class Intent(Enum):
     REDO = auto()
     HINT = auto()
     PAUSE = auto()
+    RESIGN = auto()
+    OFFER_DRAW = auto()
+    REMATCH = auto()
     TURN_BOARD = auto()
     PREFERENCES = auto()
     HELP = auto()
@@ -53,6 +56,7 @@ KEYS: dict[Intent, tuple[str, ...]] = {
     Intent.REDO: ("Ctrl+Shift+Z", "Ctrl+Y"),
     Intent.HINT: ("Ctrl+I",),
     Intent.PAUSE: ("Ctrl+P", "Pause"),
+    Intent.REMATCH: ("Ctrl+R",),
     Intent.TURN_BOARD: ("Ctrl+T",),
     Intent.PREFERENCES: ("Ctrl+,",),
     Intent.HELP: ("F1",),

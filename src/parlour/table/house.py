@@ -8,8 +8,10 @@ from datetime import date
 from typing import Any
 
 from parlour.core import files, folders
+from parlour.core.dice import Dice
 from parlour.core.errors import FileError, OptionError
 from parlour.core.game import Game
+from parlour.core.grid_game import GridGame
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.matches import load
@@ -19,10 +21,16 @@ from parlour.storage.library import Library, Slot
 from parlour.storage.preferences import Preferences
 from parlour.table.clocks import TimeControl
 from parlour.table.loop import Loop
-from parlour.table.results import result_of
+from parlour.table.results import options_key, result_of
 from parlour.table.seats import Seats, usual_seats, write_seats
 from parlour.table.sitting import CLOCK, DAILY, SEATS
 from parlour.table.table import Table
+
+
+def has_daily_deal(game: Game[Any]) -> bool:
+    """It is a board that is dealt for one player."""
+    alone = len(game.seats) == 1 and isinstance(game, GridGame)
+    return alone and game.chance(game.start(), Dice(0)) is not None
 
 
 class House:
@@ -35,7 +43,8 @@ class House:
         self._warn = warn
         self._now = now
         self._warned: set[str] = set()
-        self._saving = True
+        #: The last attempt to store a game worked.
+        self.saving = True
         self.worker = Worker()
         self.library = Library(folders.home())
         self.preferences = Preferences(folders.home(), self.warn)
@@ -86,6 +95,12 @@ class House:
         table.match.tags[DAILY] = day.isoformat()
         return table
 
+    def best_score(self, game: Game[Any]) -> int | None:
+        """The high score with this game's options."""
+        with self.going_on_regardless():
+            return self.library.best_score(game.id, options_key(game))
+        return None
+
     def take_out(self, id: int) -> Table:
         """A game from the library. Raises `ParlourError`."""
         return self.seat(*self.library.fetch(id))
@@ -108,11 +123,11 @@ class House:
                 slot = self.library.keep(match, slot)
                 if just_ended and (result := result_of(table, self.player_name)):
                     self.library.add_result(slot, result)
-                self._saving = True
+                self.saving = True
             except FileError as error:
-                if self._saving:
+                if self.saving:
                     self.warn(str(error))
-                self._saving = False
+                self.saving = False
 
         return Table(match, self._loop, self.worker, keep, self._now)
 

@@ -47,10 +47,7 @@ class Selection:
         if seat is None:
             return Marks(highlighted=marks.highlighted)
         if self.picked:
-            ahead = len(self.picked)
-            near = frozenset(path.cells[ahead] for path in self._open_paths if not path.far)
-            far = frozenset(path.cells[ahead] for path in self._open_paths if path.far)
-            marks = Marks(activated=frozenset(self.picked[-1:]), targets=near, far_targets=far)
+            marks = picked_marks(self.picked, self._open_paths)
         if not legal_moves:
             marks = Marks(marks.activated, marks.highlighted)
         return marks | self._preview(seat)
@@ -115,6 +112,13 @@ class Selection:
                 if done := _finished(self._paths_through(seat, self.hovered), (*self.picked, self.hovered)):
                     return self._game.preview(self._table.match.state, done.move)
         return Marks()
+
+
+def picked_marks(clicks: tuple[Cell, ...], open_paths: Sequence[ClickPath]) -> Marks:
+    """The piece that has been brought so far, and where it may go next."""
+    near = frozenset(path.cells[len(clicks)] for path in open_paths if not path.far)
+    far = frozenset(path.cells[len(clicks)] for path in open_paths if path.far)
+    return Marks(activated=frozenset(clicks[-1:]), targets=near, far_targets=far)
 
 
 def _finished(paths: Sequence[ClickPath], clicks: tuple[Cell, ...]) -> ClickPath | None:

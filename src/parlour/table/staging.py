@@ -6,7 +6,6 @@ from parlour.core.scene import Press, SceneGame, Showing
 from parlour.table import commentary
 from parlour.table.house import House
 from parlour.table.news import News
-from parlour.table.results import options_key
 from parlour.table.table import Table
 
 
@@ -28,7 +27,7 @@ class Staging:
             tuple(commentary.player_name(table, seat, name) for seat in range(len(game.seats))),
             humans,
             {option.name: self._house.preferences.get(option, game.id) for option in game.preferences},
-            self._best(),
+            self._house.best_score(game),
             table.hint.move if table.hint else None,
         )
 
@@ -51,9 +50,3 @@ class Staging:
         if self._begun and not self._pressing and news.kind in ("moved", "jumped"):
             self.state = self.scene.after_jump(self.showing())
         self._begun = True
-
-    def _best(self) -> int | None:
-        if len(self._table.game.seats) == 1:
-            with self._house.going_on_regardless():
-                return self._house.library.best_score(self._table.game.id, options_key(self._table.game))
-        return None

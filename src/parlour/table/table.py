@@ -21,6 +21,7 @@ _HINT_SECONDS = 0.7
 _LONGEST_THOUGHT = 1.0
 # The computer takes a draw when it stands this much worse, or no better after this many moves.
 _WORSE, _LONG_GAME = 50, 60
+_JUMPED = News("jumped")
 
 
 class Hint(NamedTuple):
@@ -58,15 +59,20 @@ class Table:
         self._thinker = Thinker(loop, worker, self._computer_failed)
         self._shown_at = now()
         self._closed = False
+        #: While the players only look through the moves: the turn at which the game really stands.
+        self._standing_at: int | None = None
 
     def begin(self) -> None:
         """Call this once the listeners are in place."""
         self._shown_at = self._now()
-        self._carry_on(News("jumped"))
+        self._carry_on(_JUMPED)
 
     def close(self) -> None:
         self._closed = True
         self.listeners.clear()
+        if self._standing_at is not None:
+            self.timeline.seek(self._standing_at)
+            self._standing_at = None
         self._carry_on(News("changed"))
 
     # Where things stand.
@@ -81,6 +87,11 @@ class Table:
     def busy(self) -> bool:
         """Something will happen by itself: a reply, a forced move or a hint."""
         return self._thinker.busy
+
+    @property
+    def looking(self) -> bool:
+        """Another turn is on show than the one at which the game stands."""
+        return self._standing_at is not None
 
     @property
     def can_play_on(self) -> bool:
@@ -113,7 +124,8 @@ class Table:
         """Let the computer go on from here, in place of the moves that were undone."""
         self.sitting.helped |= self.match.can_redo
         self.timeline.drop_undone()
-        self._carry_on(News("jumped"))
+        self._standing_at = None
+        self._carry_on(_JUMPED)
 
     def linger(self, seconds: float) -> None:
         """The position will not be on show for so many seconds, because it is still being animated."""
@@ -133,25 +145,46 @@ class Table:
         """Return to the last turn at which a human had a choice."""
         if self.timeline.has_pending:
             self.match.undo()
-            self._carry_on(News("jumped"))
+            self._carry_on(_JUMPED)
         elif (stop := self._stop_before()) is None:
             self.tell(News("refused", _("There is no move to undo")))
         else:
             self.sitting.helped = True
-            self.look_at(stop)
+            self._go_to(stop)
 
     def redo(self) -> None:
         later = range(self.timeline.cursor + 1, len(self.timeline.turns))
         if later:
-            self.look_at(next(filter(self._is_stop, later), later[-1]))
+            self._go_to(next(filter(self._is_stop, later), later[-1]))
         else:
             self.tell(News("refused", _("There is no move to redo")))
 
     def look_at(self, turn: int) -> None:
-        """Put the cursor after a turn, or as near to it as there are turns."""
+        """Show the board after a turn, or as near to it as there are turns. The stored game is unchanged."""
+        self._go_to(turn, self.timeline.cursor if self._standing_at is None else self._standing_at)
+
+    def replay(self) -> None:
+        """Show every move again from the start, until anything else is done."""
+
+        def next_turn() -> None:
+            self._go_to(self.timeline.cursor + 1, standing_at, News("moved"))
+            wait_for_next()
+
+        def wait_for_next() -> None:
+            if self.match.can_redo:
+                self._thinker.wait(max(0, self._shown_at + self.pace - self._now()), next_turn)
+                self.tell(News("changed"))
+
+        self.look_at(0)
+        standing_at = self._standing_at
+        wait_for_next()
+
+    def _go_to(self, turn: int, standing_at: int | None = None, news: News = _JUMPED) -> None:
         self.timeline.seek(max(0, min(turn, len(self.timeline.turns) - 1)))
+        self._standing_at = None if standing_at == self.timeline.cursor else standing_at
+        self._shown_at = self._now()
         self.paused = False
-        self._carry_on(News("jumped"))
+        self._carry_on(news)
 
     def _stop_before(self) -> int | None:
         earlier = reversed(range(self.timeline.cursor))
@@ -172,7 +205,7 @@ class Table:
             sentence = _("Try {move}: {reason}") if reason else _("Try {move}")
             self.hint = Hint(found.move, sentence.format(move=found.move, reason=reason))
             self.sitting.helped = True
-            self._keep(self, False)
+            self._store()
             self.tell(News("told", self.hint.text))
 
         with self._refusals_as_news():
@@ -229,6 +262,7 @@ class Table:
             return
         replaces = self.match.can_redo
         self.match.play(move, seat)
+        self._standing_at = None
         self.sitting.helped |= replaces
         if self.sitting.clocks:
             self.sitting.clocks.moved(seat)
@@ -240,19 +274,24 @@ class Table:
     def _turn_taken(self) -> None:
         self._shown_at = self._now()
         self.paused = False
-        self._carry_on(News("moved"))
+        self._standing_at = None
+        self._carry_on(News("moved"), just_ended=self.match.outcome is not None)
 
-    def _carry_on(self, news: News) -> None:
+    def _carry_on(self, news: News, just_ended: bool = False) -> None:
         """Store first and show afterwards, so that no move is ever shown and then lost."""
         self._thinker.cancel()
         self.hint = None
         live = bool(self.match.to_move) and not (self.paused or self._closed)
-        self.sitting.game_time.run(live)
+        self.sitting.game_time.run(live and self._standing_at is None)
         self._run_clock(live and not self.match.can_redo)
-        self._keep(self, news.kind == "moved" and self.match.outcome is not None)
+        self._store(just_ended)
         if live and not self.match.can_redo:
             self._play_by_itself()
         self.tell(news)
+
+    def _store(self, just_ended: bool = False) -> None:
+        if self._standing_at is None:
+            self._keep(self, just_ended)
 
     def _play_by_itself(self) -> None:
         seat = self.match.to_move[0]
