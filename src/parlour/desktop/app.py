@@ -1,0 +1,24 @@
+"""Starting the desktop. Qt is imported only once it is known that it can run."""
+
+from collections.abc import Callable
+
+from parlour.core.errors import ParlourError
+from parlour.core.language import _
+from parlour.desktop import system
+from parlour.table.house import House
+from parlour.table.table import Table
+
+
+def run(first: Callable[[House], Table] | None = None, path: str | None = None) -> int:
+    """Show the table that `first` gives, or the file at `path`, or else the home screen.
+
+    Errors from `first` are raised for a terminal to show; those of `path` are shown in the window.
+    """
+    if missing := system.missing_packages():
+        message = _(
+            "The window needs some system libraries. On Debian or Ubuntu: sudo apt install {packages}"
+        )
+        raise ParlourError(message.format(packages=" ".join(missing)))
+    from parlour.desktop.application import Application
+
+    return Application().run(first, path)

@@ -1,0 +1,54 @@
+"""The process around the window: its name, Qt's own words, signals, and errors that nobody expected."""
+
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import closing, suppress
+from types import TracebackType
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
+from PySide6.QtWidgets import QApplication
+
+from parlour.core import files, folders
+from parlour.core.language import _
+from parlour.desktop import icons
+from parlour.desktop.shell import Shell
+from parlour.desktop.window import Window
+from parlour.table.house import House
+from parlour.table.table import Table
+
+
+class Application(QApplication):
+    def __init__(self) -> None:
+        super().__init__(["parlour"])
+        self.setApplicationName("Parlour")
+        self.setDesktopFileName("parlour")
+        self.setWindowIcon(icons.application_icon())
+        qt_words = QTranslator(self)  # for the file and colour dialogs
+        if qt_words.load(
+            QLocale(), "qtbase", "_", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        ):
+            self.installTranslator(qt_words)
+
+    def run(self, first: Callable[[House], Table] | None, path: str | None) -> int:
+        # Python would not see Ctrl-C until the next event. Every move is stored, so stopping at once is safe.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        with closing(Shell()) as shell:
+            window = Window(shell, first(shell.house) if first else None)
+            if path:
+                window.open_file(path)
+            sys.excepthook = lambda *failure: report(shell, *failure)
+            window.show()
+            return self.exec()
+
+
+def report(
+    shell: Shell, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    sys.__excepthook__(kind, error, trace)
+    log = folders.home() / "errors.log"
+    with suppress(OSError), log.open("a", encoding="utf-8") as file:
+        traceback.print_exception(kind, error, trace, file=file)
+    message = _("Something went wrong, but your game is kept. The details are in {path}")
+    shell.house.warn(message.format(path=files.shown(log)))

@@ -1,0 +1,1 @@
+"""A grid game in a widget."""

@@ -1,0 +1,135 @@
+"""The parts of a board that never move: shadow, frame, surface, cells and coordinates."""
+
+import math
+
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPen, QPixmap
+
+from parlour.core.board import Look
+from parlour.desktop import drawing
+from parlour.desktop.board.layout import Layout
+from parlour.themes.colours import BLACK, WHITE, ink_on, mix
+from parlour.themes.outfit import Outfit
+
+#: The radius of a rack's holes, in cells.
+HOLE = 0.385
+_SMALLEST_NUMBERED = 24
+
+
+def back(layout: Layout, look: Look, outfit: Outfit, labelled: bool) -> QPixmap:
+    """What lies behind the pieces."""
+    pixmap = drawing.blank(layout.size, layout.scale)
+    with drawing.painting(pixmap) as painter:
+        _shadow(painter, layout)
+        if look.rack:
+            painter.fillRect(layout.area, QColor(mix(outfit.background, BLACK, 0.62)))
+        else:
+            _board(painter, layout, look, outfit, labelled)
+    return pixmap
+
+
+def front(layout: Layout, look: Look, outfit: Outfit, labelled: bool) -> QPixmap:
+    """A rack: the board with a hole in each cell, to be drawn over the pieces."""
+    pixmap = drawing.blank(layout.size, layout.scale)
+    radius = layout.side * HOLE
+    with drawing.painting(pixmap) as painter:
+        _board(painter, layout, look, outfit, labelled)
+        centres = [layout.rect(cell).center() for cell in layout.grid.cells]
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(BLACK))
+        for centre in centres:
+            painter.drawEllipse(centre, radius, radius)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+        rim = QLinearGradient(0, 0, 0, 1)
+        rim.setCoordinateMode(QLinearGradient.CoordinateMode.ObjectMode)
+        rim.setStops([(0, drawing.faded(BLACK, 0.4)), (0.6, drawing.faded(BLACK, 0.1))])
+        rim.setColorAt(1, drawing.faded(WHITE, 0.3))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(rim, layout.side * 0.035))
+        for centre in centres:
+            painter.drawEllipse(centre, radius, radius)
+    return pixmap
+
+
+def _rounding(layout: Layout) -> float:
+    return min(14.0, layout.border)
+
+
+def _shadow(painter: QPainter, layout: Layout) -> None:
+    """Outlines that fade outwards: far quicker than a blur, and as soft."""
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    reach, drop = layout.shadow * 0.7, layout.shadow * 0.3
+    for step in range(-math.ceil(drop) - 1, math.ceil(reach)):
+        strength = (1 - max(0, step + drop) / (reach + drop + 1)) ** 2
+        painter.setPen(QPen(drawing.faded(BLACK, 0.24 * strength), 1))
+        radius = _rounding(layout) + step
+        painter.drawRoundedRect(layout.frame.adjusted(-step, drop - step, step, drop + step), radius, radius)
+    painter.setPen(Qt.PenStyle.NoPen)
+
+
+def _board(painter: QPainter, layout: Layout, look: Look, outfit: Outfit, labelled: bool) -> None:
+    painter.setBrush(QColor(outfit.frame))
+    painter.setPen(QPen(drawing.faded(WHITE, 0.14), 1))
+    painter.drawRoundedRect(layout.frame.adjusted(0.5, 0.5, -0.5, -0.5), _rounding(layout), _rounding(layout))
+    painter.fillRect(layout.area, QColor(outfit.background))
+    _surface(painter, layout, look, outfit)
+    if look.rack:
+        sheen = QLinearGradient(layout.frame.topLeft(), layout.frame.bottomLeft())
+        sheen.setStops([(0, drawing.faded(WHITE, 0.13)), (0.5, drawing.faded(WHITE, 0))])
+        sheen.setColorAt(1, drawing.faded(BLACK, 0.16))
+        painter.setBrush(sheen)
+        painter.drawRoundedRect(layout.frame, _rounding(layout), _rounding(layout))
+    if labelled:
+        _numbers(painter, layout, outfit.foreground if look.chequered else outfit.background)
+    if labelled and look.coordinates:
+        _coordinates(painter, layout, outfit)
+
+
+def _surface(painter: QPainter, layout: Layout, look: Look, outfit: Outfit) -> None:
+    grid = layout.grid
+    odd = [cell for cell in grid.cells if (sum(grid.place(cell)) + grid.height) % 2]
+    if look.chequered:
+        for cell in odd:
+            painter.fillRect(layout.rect(cell), QColor(outfit.foreground))
+    if surface := outfit.board_picture("surface"):
+        painter.save()
+        painter.setClipRect(layout.area)
+        drawing.renderer(surface).render(painter, layout.area)
+        painter.restore()
+    for name, cells in ("cell", grid.cells), ("odd-cell", odd):
+        if svg := outfit.board_picture(name):
+            tile = drawing.render([svg], QSizeF(layout.side, layout.side), layout.scale)
+            for cell in cells:
+                painter.drawPixmap(layout.corner(*grid.place(cell)), tile)
+    if look.chequered:  # again, since a theme's cell may have covered it
+        for cell in odd:
+            painter.fillRect(layout.rect(cell), drawing.faded(outfit.foreground, 0.55))
+
+
+def _lettering(painter: QPainter, pixels: float, on: str) -> None:
+    font = QFont()
+    font.setPixelSize(max(7, round(pixels)))
+    painter.setFont(font)
+    painter.setPen(drawing.faded(ink_on(on), 0.68))
+
+
+def _numbers(painter: QPainter, layout: Layout, on: str) -> None:
+    if layout.side >= _SMALLEST_NUMBERED:
+        _lettering(painter, layout.side * 0.15, on)
+        inset = layout.side * 0.03
+        for cell in layout.grid.cells:
+            if label := layout.grid.cell_label(cell):
+                painter.drawText(layout.rect(cell).translated(inset, 0), label)
+
+
+def _coordinates(painter: QPainter, layout: Layout, outfit: Outfit) -> None:
+    grid, side, border = layout.grid, layout.side, layout.border
+    _lettering(painter, min(border * 0.5 + 1, side * 0.66), outfit.frame)
+    flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+    for column in range(grid.width):
+        place = QRectF(layout.corner(column, 0).x(), layout.area.bottom(), side, border)
+        painter.drawText(place, flags, grid.column_label(column))
+    for row in range(grid.height):
+        place = QRectF(layout.frame.left(), layout.corner(0, row).y(), border, side)
+        painter.drawText(place, flags, grid.row_label(row))

@@ -1,0 +1,190 @@
+"""Paints pictures of one board, at one size and in one outfit."""
+
+import math
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap
+
+from parlour.core.grid import Cell
+from parlour.core.grid_game import GridGame
+from parlour.desktop import drawing
+from parlour.desktop.board import backdrop
+from parlour.desktop.board.layout import Layout
+from parlour.desktop.board.picture import Picture, Sprite
+from parlour.themes.colours import BLACK, WHITE, ink_on
+from parlour.themes.outfit import Outfit
+
+#: Seconds for one bounce or pulse.
+BEAT = 0.6
+
+# Marks have the same colours in every theme, so that they always mean the same.
+_LAST_MOVE, _HINT, _REFUSED = "#ffd54a", "#2fb4f5", "#f5402f"
+
+
+class BoardPainter:
+    def __init__(
+        self,
+        game: GridGame[Any],
+        outfit: Outfit,
+        size: QSizeF,
+        scale: float,
+        *,
+        labelled: bool = False,
+        headroom: bool = False,
+        turned: bool = False,
+    ) -> None:
+        look = game.look
+        self.outfit, self._game = outfit, game
+        self.layout = Layout(
+            game.grid, size, scale, labelled=labelled and look.coordinates, headroom=headroom, turned=turned
+        )
+        self._back = backdrop.back(self.layout, look, outfit, labelled)
+        self._front = backdrop.front(self.layout, look, outfit, labelled) if look.rack else None
+        self._corners = [self.layout.corner(*game.grid.place(cell)) for cell in game.grid.cells]
+        self._pieces: dict[tuple[int, bool], QPixmap] = {}
+        ink = WHITE if look.rack else ink_on(outfit.foreground if look.chequered else outfit.background)
+        self._ink = drawing.faded(ink, 0.42 if ink == WHITE else 0.24)
+        self._glow = drawing.faded(ink, 0.26 if ink == WHITE else 0.2)
+        self._dot = self._target(filled=True)
+        self._ring = self._target(filled=False)
+
+    def paint(self, painter: QPainter, picture: Picture) -> None:
+        marks = picture.marks
+        painter.drawPixmap(0, 0, self._back)
+        if not self._front:
+            for cell in picture.last_move:
+                painter.fillRect(self.layout.rect(cell), drawing.faded(_LAST_MOVE, 0.36))
+        for cell in marks.activated - {picture.picked}:
+            painter.fillRect(self.layout.rect(cell), self._glow)
+        self._pieces_at_rest(painter, picture)
+        for cell, piece in marks.ghosts.items():
+            self._sprite(painter, Sprite(piece, *self._game.grid.place(cell), opacity=1 if cell < 0 else 0.5))
+        for cell in marks.activated:
+            self._sprite(painter, self._activated(picture, cell), lit=True)
+        for sprite in picture.sprites:
+            self._sprite(painter, sprite)
+        if self._front:
+            painter.drawPixmap(0, 0, self._front)
+            self._circles(painter, picture.last_move, drawing.faded(WHITE, 0.6), backdrop.HOLE + 0.03, 0.03)
+        self._marks(painter, picture)
+
+    def piece(self, number: int, lit: bool = False) -> QPixmap:
+        if (number, lit) not in self._pieces:
+            side = QSizeF(self.layout.side, self.layout.side)
+            layers = self.outfit.piece_pictures(self._game.pieces[number - 1])
+            pixmap = self._pieces[number, lit] = drawing.render(layers, side, self.layout.scale)
+            if lit:
+                with drawing.painting(pixmap) as painter:
+                    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+                    painter.fillRect(QRectF(QPointF(), side), drawing.faded(WHITE, 0.2))
+        return self._pieces[number, lit]
+
+    # Pieces.
+
+    def _pieces_at_rest(self, painter: QPainter, picture: Picture) -> None:
+        pixmaps = {number: self.piece(number) for number in set(picture.cells) if number}
+        lively, draw = picture.marks.activated, painter.drawPixmap
+        for cell, number in enumerate(picture.cells):
+            if number and cell not in lively:
+                draw(self._corners[cell], pixmaps[number])
+
+    def _activated(self, picture: Picture, cell: Cell) -> Sprite:
+        swing = abs(math.sin(math.pi * picture.beat / BEAT))
+        sprite = Sprite(picture.cells[cell], *self._game.grid.place(cell))
+        if cell == picture.picked:
+            return sprite._replace(size=1.08, lift=0.04 + 0.13 * swing)
+        return sprite._replace(size=0.9 - 0.08 * swing**2)
+
+    def _sprite(self, painter: QPainter, sprite: Sprite, lit: bool = False) -> None:
+        if not sprite.piece:
+            return
+        side, pixmap = self.layout.side, self.piece(sprite.piece, lit)
+        corner = self.layout.corner(sprite.column, sprite.row)
+        width, height = side * sprite.size * sprite.breadth, side * sprite.size
+        left, top = corner.x() + (side - width) / 2, corner.y() + (side - height) / 2 - sprite.lift * side
+        painter.setOpacity(sprite.opacity)
+        painter.drawPixmap(QRectF(left, top, width, height), pixmap, QRectF(pixmap.rect()))
+        painter.setOpacity(1)
+
+    # Marks.
+
+    def _target(self, filled: bool) -> QPixmap:
+        side = self.layout.side
+        pixmap = drawing.blank(QSizeF(side, side), self.layout.scale)
+        with drawing.painting(pixmap) as painter:
+            if filled:
+                painter.setBrush(self._ink)
+            else:
+                painter.setPen(QPen(self._ink, side * 0.045))
+            radius = side * (0.12 if filled else 0.19)
+            painter.drawEllipse(QPointF(side / 2, side / 2), radius, radius)
+        return pixmap
+
+    def _marks(self, painter: QPainter, picture: Picture) -> None:
+        marks = picture.marks
+        for cells, pixmap in (marks.targets, self._dot), (marks.far_targets, self._ring):
+            for cell in cells:
+                if not picture.cells[cell] and cell not in marks.ghosts:
+                    painter.drawPixmap(self._corners[cell], pixmap)
+        taken = [cell for cell in marks.targets | marks.far_targets if picture.cells[cell]]
+        self._circles(painter, taken, QColor(_LAST_MOVE), 0.46, 0.05)
+        self._circles(painter, marks.highlighted, drawing.faded(BLACK, 0.3), 0.43, 0.11)
+        self._circles(painter, marks.highlighted, QColor(WHITE), 0.43, 0.07)
+        self._circles(painter, picture.refused, QColor(_REFUSED), 0.46, 0.07)
+        self._hint(painter, picture)
+        if picture.cursor is not None:
+            for colour, width in (drawing.faded(BLACK, 0.75), 0.085), (QColor(WHITE), 0.04):
+                self._square(painter, picture.cursor, colour, width)
+        if marks.caption and picture.pointed_at is not None:
+            self._caption(painter, marks.caption, self.layout.rect(picture.pointed_at))
+
+    def _pen(self, painter: QPainter, colour: QColor, width: float) -> None:
+        thickness = max(width * self.layout.side, width * 30)
+        painter.setPen(QPen(colour, thickness, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+
+    def _circles(
+        self, painter: QPainter, cells: Iterable[Cell], colour: QColor, radius: float, width: float
+    ) -> None:
+        self._pen(painter, colour, width)
+        for cell in cells:
+            painter.drawEllipse(self.layout.rect(cell).center(), *[radius * self.layout.side] * 2)
+
+    def _square(self, painter: QPainter, cell: Cell, colour: QColor, width: float) -> None:
+        self._pen(painter, colour, width)
+        inset, radius = self.layout.side * 0.03, self.layout.side * 0.14
+        painter.drawRoundedRect(self.layout.rect(cell).adjusted(inset, inset, -inset, -inset), radius, radius)
+
+    def _hint(self, painter: QPainter, picture: Picture) -> None:
+        """An arrow along a piece's way, or else a frame round each of the move's cells."""
+        cells, side = picture.hinted, self.layout.side
+        travels = len(cells) > 1 and picture.cells[cells[0]] and not picture.cells[cells[1]]
+        for colour, extra in (drawing.faded(BLACK, 0.35), 0.04), (QColor(_HINT), 0):
+            if not travels:
+                for cell in cells:
+                    self._square(painter, cell, colour, 0.07 + extra)
+                continue
+            lines = [QLineF(*ends) for ends in pairwise(self.layout.rect(cell).center() for cell in cells)]
+            tip, angle = lines[-1].p2(), lines[-1].angle()
+            lines += (QLineF.fromPolar(side * 0.3, angle + turn).translated(tip) for turn in (145, -145))
+            self._pen(painter, colour, 0.1 + extra)
+            painter.drawLines(lines)
+
+    def _caption(self, painter: QPainter, text: str, cell: QRectF) -> None:
+        font = QFont()
+        font.setBold(True)
+        font.setPixelSize(round(min(max(self.layout.side * 0.32, 13), 22)))
+        metrics = QFontMetricsF(font)
+        pill = QRectF(0, 0, metrics.horizontalAdvance(text) + 18, metrics.height() + 6)
+        pill.moveCenter(QPointF(cell.center().x(), cell.top() - pill.height() / 4))
+        pill.moveTop(max(pill.top(), 0))
+        pill.moveLeft(min(max(pill.left(), 0), self.layout.size.width() - pill.width()))
+        painter.setPen(QPen(drawing.faded(WHITE, 0.8), 1))
+        painter.setBrush(drawing.faded("#22252a", 0.92))
+        painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
+        painter.setPen(QColor(WHITE))
+        painter.setFont(font)
+        painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)

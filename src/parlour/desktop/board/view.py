@@ -1,0 +1,144 @@
+"""A widget that shows a picture of a board and plays animations on it. It knows no table."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QElapsedTimer, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QPaintEvent
+
+from parlour.core.grid_game import GridGame
+from parlour.core.operations import Step
+from parlour.desktop import drawing
+from parlour.desktop.access import Surface
+from parlour.desktop.board.animation import Animation
+from parlour.desktop.board.layout import Layout
+from parlour.desktop.board.painter import BEAT, BoardPainter
+from parlour.desktop.board.picture import Picture
+from parlour.desktop.shell import Shell
+from parlour.storage import settings
+
+_FRAME_MILLISECONDS = 16
+#: Activated pieces come to rest after so long, so that a window left alone uses no processor time.
+_LIVELY_SECONDS = 8 * BEAT
+
+
+class BoardView(Surface):
+    #: An animation has run to its end, or has been cut short.
+    settled = Signal()
+
+    def __init__(self, shell: Shell, game: GridGame[Any], *, labelled: bool = True) -> None:
+        super().__init__()
+        self.shell, self.game = shell, game
+        self.picture = Picture(bytes(len(game.grid.cells)))
+        self.turned = False
+        self.audible = True
+        self._labelled = labelled
+        self._painter: BoardPainter | None = None
+        self._animation: Animation | None = None
+        self._unheard: list[tuple[float, Step]] = []
+        self._animated_for, self._activated_for = QElapsedTimer(), QElapsedTimer()
+        self._frames = QTimer(self)
+        self._frames.setTimerType(Qt.TimerType.PreciseTimer)
+        self._frames.setInterval(_FRAME_MILLISECONDS)
+        self._frames.timeout.connect(self._next_frame)
+        self._tempo = shell.tempo
+        shell.changed.connect(self.redress)
+
+    @property
+    def animating(self) -> bool:
+        return self._animation is not None
+
+    @property
+    def places(self) -> Layout:
+        return self._current_painter().layout
+
+    def redress(self) -> None:
+        self._painter, self._tempo = None, self.shell.tempo
+        self.update()
+
+    def turn(self) -> None:
+        self.turned = not self.turned
+        self.redress()
+
+    def show_picture(self, picture: Picture) -> None:
+        """An animation in progress goes on, and ends on this picture."""
+        if picture.marks.activated != self.picture.marks.activated:
+            self._activated_for.start()
+        if picture != self.picture:
+            self.picture = picture
+            if self._beat() is not None and not self._frames.isActive():
+                self._frames.start()
+            self.update()
+
+    def animate(self, cells: bytes, steps: Sequence[Step]) -> float:
+        """Play `steps` from `cells`, in place of any other animation, and return the seconds it will take."""
+        self._animation = Animation(self.game.grid, cells, steps, self._tempo.lively)
+        self._unheard = self._animation.moments.copy()
+        self._animated_for.start()
+        seconds = self._animation.seconds / self._tempo.speed
+        if not (self._tempo.moves and seconds):
+            self._sound_until(0 if seconds == 0 else self._unheard[0][0])
+            self.finish()
+            return 0
+        self._frames.start()
+        self.update()
+        return seconds
+
+    def finish(self) -> None:
+        if self._animation:
+            self._animation = None
+            self.update()
+            self.settled.emit()
+
+    def shown(self) -> Picture:
+        """What is on the screen at this moment."""
+        if self._animation:
+            cells, sprites = self._animation.at(self._elapsed())
+            return Picture(
+                cells, sprites=sprites, last_move=self.picture.last_move, cursor=self.picture.cursor
+            )
+        return replace(self.picture, beat=self._beat() or 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with drawing.painting(self) as painter:
+            self._current_painter().paint(painter, self.shown())
+
+    def _current_painter(self) -> BoardPainter:
+        size, scale, old = QSizeF(self.size()), self.devicePixelRatioF(), self._painter
+        if old and (old.layout.size, old.layout.scale) == (size, scale):
+            return old
+        self._painter = BoardPainter(
+            self.game,
+            self.shell.outfit(self.game),
+            size,
+            scale,
+            labelled=self._labelled and self.shell.preferences.get(settings.COORDINATES),
+            headroom=self.game.look.rack,
+            turned=self.turned,
+        )
+        return self._painter
+
+    def _elapsed(self) -> float:
+        return self._animated_for.elapsed() / 1000 * self._tempo.speed
+
+    def _beat(self) -> float | None:
+        if not (self.picture.marks.activated and self._tempo.lively):
+            return None
+        seconds = self._activated_for.elapsed() / 1000 * self._tempo.speed
+        return seconds if seconds < _LIVELY_SECONDS else None
+
+    def _sound_until(self, seconds: float) -> None:
+        while self._unheard and self._unheard[0][0] <= seconds:
+            step = self._unheard.pop(0)[1]
+            if self.audible:
+                self.shell.sound(self.game.cue(step))
+
+    def _next_frame(self) -> None:
+        if self._animation:
+            self._sound_until(elapsed := self._elapsed())
+            if elapsed >= self._animation.seconds:
+                self.finish()
+        elif self._beat() is None:
+            self._frames.stop()
+        self.update()

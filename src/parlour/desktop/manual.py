@@ -1,0 +1,51 @@
+"""The help page about Parlour itself, and the controls that all boards share."""
+
+from parlour.core.help import Help
+from parlour.core.intents import KEYS, Intent
+from parlour.core.language import _
+
+BOARD_CONTROLS = (
+    _("The arrow keys or W, A, S and D move a cursor, and Space or Enter acts as a click there."),
+    _("Press / to type a move, and Enter to play it."),
+)
+
+_MEANINGS = {
+    Intent.SELECT: _("Choose"),
+    Intent.BACK: _("Put a piece down, or go back"),
+    Intent.TYPE_MOVE: _("Type a move"),
+    Intent.UNDO: _("Undo"),
+    Intent.REDO: _("Redo"),
+    Intent.HINT: _("Hint"),
+    Intent.PREVIOUS: _("One move back"),
+    Intent.NEXT: _("One move on"),
+    Intent.FIRST: _("To the start"),
+    Intent.LAST: _("To the last move"),
+    Intent.NEW: _("New Game"),
+    Intent.REMATCH: _("Rematch"),
+    Intent.PAUSE: _("Pause"),
+    Intent.TURN_BOARD: _("Turn the board"),
+}
+
+PARLOUR = Help(
+    rules=(
+        _("Choose a game on the home screen and play. New lets you pick an opponent, a size or a clock."),
+        _(
+            "Every move is kept as you make it, so you can leave at any time. Starting a new game loses"
+            " nothing: the old one waits in the library, where you can continue, replay, export or delete it."
+        ),
+        _(
+            "The computer has eight levels. Level 1 suits a young child, and level 8 tries its hardest."
+            " Choose Human for both sides to play a friend at this computer."
+        ),
+        _(
+            "Undo goes back to your last turn. Click a move in the list to look at an earlier position;"
+            " nothing changes unless you make a move there."
+        ),
+    ),
+    controls=(*BOARD_CONTROLS, *(f"{KEYS[intent][0]}: {meaning}" for intent, meaning in _MEANINGS.items())),
+    tips=(
+        _("A game in which you used Undo or Hint is marked in the library, and its score is ranked apart."),
+        _("Give a friend the deal number of a one-player game, and you can both try the same deal."),
+        _("Preferences has other boards and pieces, for all games or for one, in any colours that you like."),
+    ),
+)

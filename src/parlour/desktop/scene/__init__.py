@@ -1,0 +1,1 @@
+"""A scene game in a widget."""

@@ -1,0 +1,102 @@
+"""Paints the frames of one scene, from sprites that are drawn once for each size."""
+
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from parlour.core.errors import FileError
+from parlour.core.language import _
+from parlour.core.scene import Box, Frame, Label, Scene, Sprite
+from parlour.desktop import drawing
+
+_ALIGNMENTS = {
+    "left": Qt.AlignmentFlag.AlignLeft,
+    "centre": Qt.AlignmentFlag.AlignHCenter,
+    "right": Qt.AlignmentFlag.AlignRight,
+}
+_MOST_PIXMAPS = 400
+
+
+class SceneArt:
+    """A scene's pictures. Raises `FileError` for one that cannot be read."""
+
+    def __init__(self, scene: Scene[Any]) -> None:
+        self._svgs = scene.art()
+        self.names = list(self._svgs)
+        self._renderers: dict[str, QSvgRenderer] = {}
+        self._pixmaps: dict[tuple[str, int, int, bool], QPixmap] = {}
+
+    def renderer(self, name: str) -> QSvgRenderer:
+        if name not in self._renderers:
+            if name not in self._svgs or not (renderer := drawing.renderer(self._svgs[name])).isValid():
+                raise FileError(_("The picture {name} is missing or damaged").format(name=name))
+            self._renderers[name] = renderer
+        return self._renderers[name]
+
+    def pixmap(self, name: str, width: int, height: int, mirrored: bool) -> QPixmap:
+        if (key := (name, width, height, mirrored)) not in self._pixmaps:
+            if len(self._pixmaps) >= _MOST_PIXMAPS:
+                self.forget_sizes()
+            pixmap = drawing.blank(QSizeF(width, height), 1)
+            with drawing.painting(pixmap) as painter:
+                if mirrored:
+                    painter.translate(width, 0)
+                    painter.scale(-1, 1)
+                self.renderer(name).render(painter, QRectF(0, 0, width, height))
+            self._pixmaps[key] = pixmap
+        return self._pixmaps[key]
+
+    def forget_sizes(self) -> None:
+        self._pixmaps.clear()
+
+
+_ART: dict[type, SceneArt] = {}
+
+
+def art_of(scene: Scene[Any]) -> SceneArt:
+    if type(scene) not in _ART:
+        _ART[type(scene)] = SceneArt(scene)
+    return _ART[type(scene)]
+
+
+class ScenePainter:
+    """The scene is as large as fits in `size`, and centred."""
+
+    def __init__(self, scene: Scene[Any], size: QSizeF, scale: float) -> None:
+        self.art = art_of(scene)
+        self._scale = scale
+        self.zoom = min(size.width() / scene.width, size.height() / scene.height)
+        self._origin = (
+            QPointF(size.width() - scene.width * self.zoom, size.height() - scene.height * self.zoom) / 2
+        )
+
+    def rect(self, box: Box) -> QRectF:
+        return QRectF(*(length * self.zoom for length in box)).translated(self._origin)
+
+    def paint(self, painter: QPainter, frame: Frame, text_colour: str) -> None:
+        for sprite in frame.sprites:
+            rect, pixmap = self.rect(sprite.box), self.pixmap(sprite)
+            corner = QPointF(drawing.snapped(rect.x(), self._scale), drawing.snapped(rect.y(), self._scale))
+            painter.setOpacity(sprite.opacity)
+            painter.drawPixmap(
+                QRectF(corner, QSizeF(pixmap.size()) / self._scale), pixmap, QRectF(pixmap.rect())
+            )
+        painter.setOpacity(1)
+        for label in frame.labels:
+            self._label(painter, label, text_colour)
+
+    def pixmap(self, sprite: Sprite) -> QPixmap:
+        width, height = (max(1, round(length * self.zoom * self._scale)) for length in sprite.box[2:])
+        return self.art.pixmap(sprite.art, width, height, sprite.mirrored)
+
+    def _label(self, painter: QPainter, label: Label, text_colour: str) -> None:
+        font, rect = QFont(), self.rect(label.box)
+        font.setPixelSize(max(1, round(label.size * self.zoom)))
+        font.setBold(label.bold)
+        text = QFontMetricsF(font).elidedText(label.text, Qt.TextElideMode.ElideRight, rect.width())
+        painter.setFont(font)
+        painter.setPen(QColor(label.colour or text_colour))
+        flags = _ALIGNMENTS[label.align] | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+        painter.drawText(rect, flags | Qt.TextFlag.TextDontClip, text)

@@ -1,0 +1,206 @@
+"""A scene at a table: it shows frames, and presses hotspots for the pointer and the keys."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QEvent, QPointF, QRect, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent, QPen, QResizeEvent
+
+from parlour.core.intents import DIRECTIONS, Intent
+from parlour.core.scene import Frame, Hotspot, SceneGame
+from parlour.desktop import drawing, keys
+from parlour.desktop.access import Surface
+from parlour.desktop.scene.painter import ScenePainter, art_of
+from parlour.desktop.shell import Shell
+from parlour.table.news import News
+from parlour.table.staging import Staging
+from parlour.table.table import Table
+from parlour.themes.colours import BLACK, WHITE
+
+
+class PlayScene(Surface):
+    #: The frames that lead to the still have run out, or have been skipped.
+    settled = Signal()
+    #: A hotspot asked for "again" or "leave".
+    requested = Signal(str)
+
+    def __init__(self, shell: Shell, table: Table, game: SceneGame[Any], state: object = None) -> None:
+        super().__init__()
+        self._shell, self._table = shell, table
+        self.staging = Staging(shell.house, table, game)
+        if state is not None:
+            self.staging.state = state
+        self._art = art_of(self.staging.scene)
+        for name in self._art.names:  # so that damaged art is refused here, and not while it is painted
+            self._art.renderer(name)
+        self.still = Frame(())
+        self._lead_in: list[Frame] = []
+        self._hovered: Hotspot | None = None
+        self._cursor: int | None = None
+        self._was_pressed = False
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._next_frame)
+        self.setAccessibleName(game.name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        table.listeners.append(self._hear)
+        shell.changed.connect(self._refresh)
+
+    @property
+    def animating(self) -> bool:
+        return bool(self._lead_in)
+
+    def finish(self) -> None:
+        if self._lead_in:
+            del self._lead_in[1:]
+            self._next_frame()
+
+    # Frames.
+
+    def _hear(self, news: News) -> None:
+        if news.kind == "jumped":
+            self._lead_in.clear()
+            self._timer.stop()
+        self._refresh()
+        if news.kind == "moved":
+            self._play(self.staging.scene.lead_in(self.staging.showing()))
+
+    def _refresh(self) -> None:
+        self.still = self.staging.scene.still(self.staging.showing())
+        self.setAccessibleDescription(self.still.description)
+        self._hovered = self._hovered if self._hovered in self.still.hotspots else None
+        self.update()
+
+    def _play(self, frames: Sequence[Frame]) -> None:
+        tempo = self._shell.tempo
+        self._lead_in = list(frames) if tempo.moves else []
+        if not tempo.moves and (cues := [frame.cue for frame in frames if frame.cue]) and not self.still.cue:
+            self._shell.sound(cues[-1])
+        self._table.linger(sum(frame.seconds for frame in self._lead_in) / tempo.speed)
+        self._show_frame()
+
+    def _next_frame(self) -> None:
+        del self._lead_in[:1]
+        self._show_frame()
+
+    def _show_frame(self) -> None:
+        frame = self._lead_in[0] if self._lead_in else self.still
+        if frame.cue:
+            self._shell.sound(frame.cue)
+        self.update()
+        if self._lead_in:
+            self._timer.start(round(frame.seconds * 1000 / self._shell.tempo.speed))
+        else:
+            self._timer.stop()
+            self._shell.announce(frame.description)
+            self.settled.emit()
+
+    def _painter(self) -> ScenePainter:
+        return ScenePainter(self.staging.scene, QSizeF(self.size()), self.devicePixelRatioF())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.oldSize().isValid():
+            self._art.forget_sizes()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scene, cursor = self._painter(), self.focused_part()
+        with drawing.painting(self) as painter:
+            scene.paint(painter, self._lead_in[0] if self._lead_in else self.still, self._shell.scheme.text)
+            if self._lead_in:
+                return
+            painter.setPen(Qt.PenStyle.NoPen)
+            radius = 14 * scene.zoom
+            if self._hovered and not self._hovered.secret:
+                painter.setBrush(drawing.faded(self._shell.scheme.accent, 0.14))
+                painter.drawRoundedRect(scene.rect(self._hovered.box), radius, radius)
+            if cursor is not None and self.hasFocus():
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                for colour, width in (drawing.faded(BLACK, 0.7), 6), (QColor(WHITE), 3):
+                    painter.setPen(QPen(colour, width))
+                    painter.drawRoundedRect(scene.rect(self.still.hotspots[cursor].box), radius, radius)
+
+    # Pressing.
+
+    def _press(self, hotspot: Hotspot) -> None:
+        press = self.staging.press(hotspot.name)
+        if press.cue:
+            self._shell.sound(press.cue)
+        if press.request:
+            self.requested.emit(press.request)
+        elif not self._table.busy and press.move is None:
+            self._shell.announce(self.still.description)
+
+    def _hotspot_at(self, point: QPointF) -> Hotspot | None:
+        rect = self._painter().rect
+        return next((hotspot for hotspot in self.still.hotspots if rect(hotspot.box).contains(point)), None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._was_pressed = True
+        if self.animating:
+            self.finish()
+        elif event.button() == Qt.MouseButton.LeftButton and (hotspot := self._hotspot_at(event.position())):
+            if self.focused_part() is not None and not hotspot.secret:
+                self._cursor = self.still.hotspots.index(hotspot)
+            self._press(hotspot)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._was_pressed:  # and not the second half of the double click that opened this game
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self._hotspot_at(event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def _hover(self, hotspot: Hotspot | None) -> None:
+        if hotspot != self._hovered:
+            self._hovered = hotspot
+            self.setCursor(Qt.CursorShape.PointingHandCursor if hotspot else Qt.CursorShape.ArrowCursor)
+            self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, intent, hotspots = keys.key_name(event), keys.intent(event), self.still.hotspots
+        claimed = [spot for spot in hotspots if key in spot.keys] or [
+            s for s in hotspots if intent in s.intents
+        ]
+        cursor = self.focused_part()
+        if event.isAutoRepeat() and (self.animating or claimed):
+            return
+        if self.animating:
+            self.finish()
+        elif claimed:
+            self._press(claimed[0])
+        elif intent in DIRECTIONS and (stops := self._stops()):
+            onwards = stops.index(cursor) + sum(DIRECTIONS[intent]) if cursor is not None else 0
+            self._cursor = stops[onwards % len(stops)]
+            self.tell_focus()
+            self.update()
+        elif intent is Intent.SELECT and cursor is not None:
+            self._press(hotspots[cursor])
+        else:
+            event.ignore()
+
+    def _stops(self) -> list[int]:
+        """The hotspots that the cursor visits."""
+        return [index for index, spot in enumerate(self.still.hotspots) if not (spot.secret or spot.intents)]
+
+    def focused_part(self) -> int | None:
+        """Where hotspots have intents of their own, there is no cursor until it is moved."""
+        stops = self._stops()
+        if self._cursor in stops:
+            return self._cursor
+        return stops[0] if stops and not any(spot.intents for spot in self.still.hotspots) else None
+
+    # Screen readers.
+
+    def part_count(self) -> int:
+        return len(self.still.hotspots)
+
+    def part_name(self, part: int) -> str:
+        return self.still.hotspots[part].label
+
+    def part_rect(self, part: int) -> QRect:
+        return self._painter().rect(self.still.hotspots[part].box).toRect()

@@ -1,0 +1,178 @@
+"""The small parts that all screens are made of. Their text is always plain, whoever wrote it."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QDialog,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from parlour.core.game import Game
+from parlour.core.intents import DIRECTIONS, Intent
+from parlour.desktop import icons, keys
+
+L = TypeVar("L", bound=QBoxLayout)
+
+#: In a row or column: room that grows.
+STRETCH = None
+Part = QWidget | QLayout | int | None
+
+
+def _filled(layout: L, parts: tuple[Part, ...], spacing: int, margins: tuple[int, int], grow: Part) -> L:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins, *margins)
+    for part in parts:
+        if isinstance(part, QWidget):
+            layout.addWidget(part, int(part is grow))
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, int(part is grow))
+        elif part is STRETCH:
+            layout.addStretch(1)
+        else:
+            layout.addSpacing(part)
+    return layout
+
+
+def row(*parts: Part, spacing: int = 8, margins: tuple[int, int] = (0, 0), grow: Part = None) -> QHBoxLayout:
+    """A number among the parts is a gap, and `grow` is the part that takes the spare room."""
+    return _filled(QHBoxLayout(), parts, spacing, margins, grow)
+
+
+def column(
+    *parts: Part, spacing: int = 8, margins: tuple[int, int] = (0, 0), grow: Part = None
+) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margins, grow)
+
+
+def panel(layout: QLayout, kind: str = "") -> QFrame:
+    frame = QFrame()
+    frame.setProperty("kind", kind)
+    frame.setLayout(layout)
+    return frame
+
+
+def restyle(widget: QWidget, kind: str) -> None:
+    """Give a widget another of the style sheet's kinds."""
+    if widget.property("kind") != kind:
+        widget.setProperty("kind", kind)
+        widget.style().polish(widget)
+        widget.update()
+
+
+class Text(QLabel):
+    """Wraps, if need be."""
+
+    def __init__(self, text: str = "", kind: str = "", *, wraps: bool = True, centred: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("kind", kind)
+        self.setWordWrap(wraps)
+        self.setText(text)
+        if centred:
+            self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
+
+class Line(Text):
+    """Elided where it does not fit, so that its length never moves anything else."""
+
+    def __init__(self, text: str = "", kind: str = "", *, centred: bool = False) -> None:
+        super().__init__(text, kind, wraps=False, centred=centred)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, self.fontMetrics().height())
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance(self.text()) + 2, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
+
+
+class Button(QPushButton):
+    """Takes the focus only from the keyboard, so that a click leaves the arrow keys with the board."""
+
+    def __init__(self, text: str, action: Callable[[], object], kind: str = "", icon: str = "") -> None:
+        super().__init__(text.replace("&", "&&"))
+        self.setProperty("kind", kind)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(False)
+        self.setIconSize(QSize(icons.SIZE, icons.SIZE))
+        self.clicked.connect(lambda: action())
+        self.show_icon(icon)
+
+    @classmethod
+    def wordless(cls, name: str, action: Callable[[], object], icon: str) -> "Button":
+        button = cls("", action, "quiet", icon)
+        button.setAccessibleName(name)
+        button.setToolTip(name)
+        return button
+
+    def show_icon(self, name: str) -> None:
+        self._icon = name
+        if name:
+            colours, text = self.palette(), QPalette.ColorRole.WindowText
+            normal = colours.color(QPalette.ColorGroup.Active, text).name()
+            disabled = colours.color(QPalette.ColorGroup.Disabled, text).name()
+            self.setIcon(icons.icon(name, normal, disabled, self.devicePixelRatioF()))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.DevicePixelRatioChange):
+            self.show_icon(getattr(self, "_icon", ""))
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if keys.intent(event) is Intent.SELECT:
+            self.click()
+        else:
+            event.ignore()
+
+
+class Screen(QWidget):
+    """A page of the window. It hears, as intents, the keys that its parts have no use for."""
+
+    #: The game that New and Help are about.
+    game: Game[Any] | None = None
+
+    def can(self, intent: Intent) -> bool:
+        """Whether a menu item that depends on the screen is enabled."""
+        return False
+
+    def act(self, intent: Intent) -> bool:
+        """False if the intent means nothing here. By default, directions move the focus."""
+        return move_focus(self, intent)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        intent = keys.intent(event)
+        event.setAccepted(intent is not None and self.act(intent))
+
+
+class Dialog(QDialog):
+    """Deleted when it closes. Enter presses its default button, but not while it is held from earlier."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        intent = keys.intent(event)
+        if not (keys.is_held_in_vain(event) or (intent and move_focus(self, intent))):
+            super().keyPressEvent(event)
+
+
+def move_focus(within: QWidget, intent: Intent) -> bool:
+    if intent not in DIRECTIONS:
+        return False
+    return within.focusNextChild() if sum(DIRECTIONS[intent]) > 0 else within.focusPreviousChild()

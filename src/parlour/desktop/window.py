@@ -1,0 +1,217 @@
+"""The window: which screen is up, and the intents that lead from one to another.
+
+Screens and dialogs are imported when they are first needed, so that the window appears sooner.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QDialog, QMainWindow, QStackedLayout
+
+from parlour.core import files
+from parlour.core.game import Game
+from parlour.core.intents import Intent
+from parlour.core.language import _
+from parlour.core.registry import catalogue
+from parlour.desktop import keys
+from parlour.desktop.home import Home
+from parlour.desktop.menus import Menus
+from parlour.desktop.notices import Notices
+from parlour.desktop.question import Question
+from parlour.desktop.shell import Shell
+from parlour.desktop.widgets import Screen, column, panel
+from parlour.storage import settings
+from parlour.table.news import News
+from parlour.table.table import Table
+
+_USUAL_SIZE, _LEAST_SIZE = QSize(1000, 740), QSize(640, 480)
+#: The worker starts after the board has been drawn, so that they do not compete for the processor.
+_WORKER_DELAY = 150
+
+
+class Window(QMainWindow):
+    def __init__(self, shell: Shell, first: Table | None = None) -> None:
+        super().__init__()
+        self.shell, self._house = shell, shell.house
+        self.table: Table | None = None
+        self._may_close = False
+        self._anywhere: dict[Intent, Callable[[], object]] = {
+            Intent.NEW: self._new_game,
+            Intent.OPEN: self._choose_file,
+            Intent.LIBRARY: self._show_library,
+            Intent.PREFERENCES: self._show_preferences,
+            Intent.HELP: self._show_help,
+            Intent.QUIT: self.close,
+            Intent.BACK: self._go_back,
+        }
+        self.menus, self.notices = Menus(self.ask, self._can), Notices(shell)
+        self.setMenuBar(self.menus)
+        self._screens = QStackedLayout()
+        self.setCentralWidget(panel(column(self.notices, self._screens, spacing=0, grow=self._screens)))
+        self.notices.refresh()
+        self.setMinimumSize(_LEAST_SIZE)
+        self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize()))
+        if first:
+            self.enter(first)
+        if not self._screens.count():
+            self.show_home()
+
+    @property
+    def page(self) -> Screen:
+        page = self._screens.currentWidget()
+        assert isinstance(page, Screen)
+        return page
+
+    # Intents.
+
+    def ask(self, intent: Intent) -> None:
+        if self.page.act(intent):
+            return
+        if self.table and intent is Intent.SAVE:
+            self._save(self.table)
+        elif self.table and intent is Intent.REMATCH:
+            self.sit(self._house.rematch(self.table))
+        elif action := self._anywhere.get(intent):
+            action()
+
+    def _can(self, intent: Intent) -> bool:
+        return intent in self._anywhere or self.page.can(intent)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if keys.intent(event) is Intent.BACK:
+            self._go_back()
+
+    # Screens.
+
+    def _show(self, page: Screen) -> None:
+        self._leave_table()
+        old = self._screens.currentWidget()
+        self._screens.setCurrentIndex(self._screens.addWidget(page))
+        page.setFocus()
+        self.setWindowTitle(f"{page.game.name} – Parlour" if page.game else "Parlour")
+        if old:
+            self._screens.removeWidget(old)
+            old.deleteLater()
+
+    def _leave_table(self) -> None:
+        if table := self.table:
+            self.table = None
+            table.close()
+            for dialog in self.page.findChildren(QDialog):  # its questions would be put to a closed table
+                dialog.reject()
+
+    def show_home(self) -> None:
+        left = self.page.game if self._screens.count() else None
+        self._leave_table()
+        self._show(Home(self.shell, lambda game: self.enter(self._house.resume(game)), self.ask, left))
+
+    def _go_back(self) -> None:
+        if self.table and self.table.game.set_up:
+            game = self.table.game
+            self._leave_table()
+            self._show_foyer(self._house.resume(game), resumes=False)
+        elif not isinstance(self.page, Home):
+            self.show_home()
+
+    def enter(self, table: Table) -> None:
+        """Come to a game by its front door: its title menu if it has one, else the table itself."""
+        if table.game.set_up and table.sitting.humans and not (table.match.outcome or table.match.can_redo):
+            self._show_foyer(table, resumes=True)
+        else:
+            self.sit(table)
+
+    def _show_foyer(self, table: Table, *, resumes: bool) -> None:
+        from parlour.desktop.foyer.foyer import Foyer
+
+        foyer = Foyer(self.shell, table, self.ask, resumes=resumes)
+        foyer.entered.connect(self.sit)
+        foyer.left.connect(self.show_home)
+        self._show(foyer)
+        foyer.begin()
+
+    def sit(self, table: Table, replay: bool = False, scene_state: object = None) -> None:
+        from parlour.desktop.table_screen import TableScreen
+
+        with self.shell.noticing_errors():
+            screen = TableScreen(self.shell, table, self.ask, scene_state)
+            screen.again.connect(lambda state: self.sit(self._house.rematch(table, False), scene_state=state))
+            self._show(screen)
+            self.table = table
+            table.begin()
+            if replay:
+                table.replay()
+            if any(table.sitting.seats):
+                QTimer.singleShot(_WORKER_DELAY, screen, lambda: self._house.worker.prepare(table.game))
+
+    def _show_library(self) -> None:
+        from parlour.desktop.library_screen import LibraryScreen
+
+        self._leave_table()
+        library = LibraryScreen(self.shell, self.ask)
+        library.chosen.connect(self.sit)
+        self._show(library)
+
+    # Dialogs.
+
+    def _new_game(self) -> None:
+        from parlour.desktop.new_game import NewGame
+
+        game: Game[Any] | None = self.page.game or next(iter(catalogue().values()), None)
+        if game:
+            NewGame(self, self.shell, game, self.table, self.sit).open()
+
+    def _show_preferences(self) -> None:
+        from parlour.desktop.preferences import Preferences
+
+        Preferences(self, self.shell, self.page.game).open()
+
+    def _show_help(self) -> None:
+        from parlour.desktop.help_browser import HelpBrowser
+
+        shown = (browser for browser in self.findChildren(HelpBrowser) if browser.isVisible())
+        (next(shown, None) or HelpBrowser(self, self.shell)).open_at(self.page.game)
+
+    def _choose_file(self) -> None:
+        from parlour.desktop import file_dialogs
+
+        file_dialogs.choose_to_open(self, self.open_file)
+
+    def open_file(self, path: str) -> None:
+        with self.shell.noticing_errors():
+            self.sit(self._house.open(path))
+
+    def _save(self, table: Table) -> None:
+        from parlour.desktop import file_dialogs
+
+        def confirm(path: str) -> None:
+            table.tell(News("told", _("Saved as {path}").format(path=files.shown(path))))
+
+        table.sitting.write_tags()
+        file_dialogs.save(self, self.shell, table.match, confirm)
+
+    # Quitting.
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        unfinished = self.table and self.table.timeline.cursor and not self.table.timeline.turns[-1].outcome
+        if unfinished and not self._may_close and self.shell.preferences.get(settings.CONFIRM_QUIT):
+            event.ignore()
+            self._ask_before_quitting()
+        else:
+            self._leave_table()
+
+    def _ask_before_quitting(self) -> None:
+        def quit_now() -> None:
+            if box.isChecked():
+                self.shell.preferences.set(settings.CONFIRM_QUIT, False)
+            self._may_close = True
+            self.close()
+
+        box = QCheckBox(_("Don't ask again"))
+        kept = (
+            _("It is kept, and you can continue it next time.")
+            if self._house.saving
+            else _("It is not saved.")
+        )
+        Question(_("Quit in the middle of this game?"), quit_now, detail=kept, box=box).pop_up(self)
