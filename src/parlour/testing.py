@@ -84,7 +84,9 @@ def _check_position(match: Match) -> None:
     game, state = match.game, match.state
     copy = new(game, position=match.position)
     _require(copy.position == match.position, "the position text does not round-trip")
-    _require(copy.to_move == match.to_move, "the position text loses whose turn it is")
+    # A draw by repetition, or by a count of moves, lies in the history, which standard notations leave out.
+    is_drawn = len(game.seats) > 1 and match.outcome is not None and match.outcome.winner is None
+    _require(is_drawn or copy.to_move == match.to_move, "the position text loses whose turn it is")
     _require(pickle.loads(pickle.dumps(state)) in {state}, "the position cannot be pickled and hashed")
     _require(len(game.seats) > 1 or "Score" in match.scores, 'a one-player game has no "Score"')
     if isinstance(game, GridGame):
