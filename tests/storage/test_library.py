@@ -55,6 +55,7 @@ def execute(home, statement):
 @contextmanager
 def read_only(folder):
     """Modes do not bind root, so root becomes another user for a while."""
+    folder.as_uri()  # this imports on first use, and the other user may be unable to read Python's files
     user = os.geteuid()
     for path in *folder.iterdir(), folder:
         path.chmod(0o555)

@@ -144,6 +144,12 @@ def test_the_computer_waits_while_the_player_looks_back(shell, home):
     assert len(latest(home).moves) == 1
 
 
+def test_looking_back_leaves_the_game_where_it_stands(shell, home):
+    shown = shell.play("reversi", *TWO_HUMANS, typed="f5\nd6\nc3\ngo 1")
+    assert shown.endswith("Dark 4   Light 1\nLooking at move 1\n")
+    assert latest(home).moves == ["f5", "d6", "c3"]
+
+
 def test_computers_play_to_the_end_without_waiting_for_input(shell, home):
     process = shell.start("play", "four-in-a-row", "--preset", "small", "--seats", "1,2", "--text")
     last = process.stdout.read().decode().splitlines()[-1]  # the input is still open

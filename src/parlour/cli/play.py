@@ -14,10 +14,10 @@ from parlour.core.errors import OptionError, UnknownGameError
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.matches import new
-from parlour.core.registry import find_game
+from parlour.core.registry import catalogue, find_game
 from parlour.core.timeline import Timeline
 from parlour.table.clocks import TimeControl
-from parlour.table.house import House
+from parlour.table.house import House, has_daily_deal
 from parlour.table.seats import read_seats
 from parlour.table.sitting import CLOCK, Sitting
 from parlour.table.table import Table
@@ -38,7 +38,7 @@ def play(
     clock: Annotated[
         str | None, typer.Option("--clock", metavar="5+3", help=_("Minutes each, plus seconds a move."))
     ] = None,
-    daily: Annotated[bool, typer.Option("--daily", help=_("Today's deal of a one-player game."))] = False,
+    daily: Annotated[bool, typer.Option("--daily", help=_("Today's deal, the same for all."))] = False,
     afresh: Annotated[bool, typer.Option("--new", help=_("Do not go on with the last game."))] = False,
     text: Annotated[bool, typer.Option("--text", help=_("Play in the terminal, or on a pipe."))] = False,
 ) -> int:
@@ -86,8 +86,10 @@ def _refuse(reason: str, flags: dict[str, Any]) -> None:
 
 
 def _daily(game: Game[Any]) -> _Opener:
-    if len(game.seats) > 1:
-        raise OptionError(_("{game} has no daily deal: it is not a one-player game").format(game=game.name))
+    if not has_daily_deal(game):
+        known = ", ".join(other.id for other in catalogue().values() if has_daily_deal(other))
+        message = _("{game} has no daily deal; these games have one: {known}")
+        raise OptionError(message.format(game=game.name, known=known))
     return lambda house: house.daily(game, date.today())
 
 

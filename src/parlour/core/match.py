@@ -168,13 +168,9 @@ class Match:
             raise MoveError(_("There is no move to redo"))
         self._seek(self._cursor + 1)
 
-    def go_to(self, n: int | str) -> None:
+    def go_to(self, n: int) -> None:
         """Put the cursor after `n` moves, or at the start of the round that this would split."""
-        count, last = whole_number(n), self._turns[-1].move_count
-        if count is None or not 0 <= count <= last:
-            message = _("There is no move {number}: choose from 0 to {last}")
-            raise MoveError(message.format(number=quote(n), last=last))
-        self._seek(bisect_right(self._turns, count, key=lambda turn: turn.move_count) - 1)
+        self._seek(self._turn_after(n))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the match to a file, whole or not at all. The suffix picks the format."""
@@ -195,6 +191,13 @@ class Match:
             message = _("There is no seat {seat}: choose from 0 to {last}")
             raise OptionError(message.format(seat=quote(seat), last=count - 1))
         return number
+
+    def _turn_after(self, n: object) -> int:
+        count, last = whole_number(n), self._turns[-1].move_count
+        if count is None or not 0 <= count <= last:
+            message = _("There is no move {number}: choose from 0 to {last}")
+            raise MoveError(message.format(number=quote(n), last=last))
+        return bisect_right(self._turns, count, key=lambda turn: turn.move_count) - 1
 
     def _seek(self, cursor: int) -> None:
         self._pending.clear()

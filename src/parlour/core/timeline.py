@@ -29,6 +29,10 @@ class Timeline:
     def has_pending(self) -> bool:
         return bool(self._match._pending)
 
+    def turn_after(self, moves: int | str) -> int:
+        """Where `Match.go_to` would put the cursor. Raises `MoveError`."""
+        return self._match._turn_after(moves)
+
     def seek(self, cursor: int) -> None:
         self._match._seek(cursor)
 

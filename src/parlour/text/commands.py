@@ -61,8 +61,7 @@ def _history(session: Session) -> None:
 
 
 def _go(session: Session, number: str) -> None:
-    session.table.match.go_to(number)
-    session.table.look_at(session.table.timeline.cursor)
+    session.table.look_at(session.table.timeline.turn_after(number))
 
 
 def _continue(session: Session) -> None:
