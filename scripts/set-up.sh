@@ -1,7 +1,7 @@
 # What ./play and ./check share. They set $root, the checkout, and then read this file.
 # Nothing here reads a pipe or writes to standard output: both belong to the game.
 
-venv=$root/.venv
+venv=${root:?}/.venv
 python=$venv/bin/python
 
 say() { printf '%s\n' "$@" >&2; }
