@@ -91,7 +91,7 @@ class Home(Screen):
         self.setLayout(self._page)
         for tile in reversed(self.tiles):
             if last is None or tile.game.id == last.id:
-                self.setFocusProxy(tile)
+                self.first_focus = tile
 
     @property
     def _current(self) -> Tile | None:

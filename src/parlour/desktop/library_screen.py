@@ -83,7 +83,7 @@ class LibraryScreen(Screen):
         back = Button.wordless(_("Back"), partial(ask, Intent.BACK), "back")
         top = row(back, Line(_("Library"), "heading"), STRETCH, *self.dailies, 10, spacing=6)
         self.setLayout(column(top, row(self.tabs, margins=(10, 0)), 10, spacing=6, margins=(14, 2)))
-        self.setFocusProxy(self.games)
+        self.first_focus = self.games
         self._fill()
 
     def _fill(self, place: int = 0) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from parlour.core.errors import OptionError
 from parlour.core.game import Game
@@ -59,7 +59,7 @@ class Preferences(Dialog):
         self.look = LookPage(shell, game)
         self.look.game_changed.connect(self._show_page)
         self._games = [game for game in catalogue().values() if game.preferences]
-        self._pages, self._previews = QStackedLayout(), QStackedLayout()
+        self._pages, self._previews = QStackedWidget(), QStackedWidget()
         self._pages.addWidget(self._page(_GENERAL, SHARED))
         self._pages.addWidget(self.look)
         for each in self._games:
@@ -72,7 +72,7 @@ class Preferences(Dialog):
         self.contents.setFixedWidth(self.fontMetrics().height() * 9)
         self.contents.moved.connect(self._show_page)
         self._heading = Line(kind="heading")
-        page, preview = panel(column(self._heading, 4, self._pages)), panel(self._previews)
+        page, preview = panel(column(self._heading, 4, self._pages)), self._previews
         page.setFixedWidth(self.fontMetrics().height() * 21)
         preview.setMinimumWidth(220)
         body = row(self.contents, page, preview, spacing=16, grow=preview)

@@ -33,7 +33,7 @@ class Question(Screen):
         below = [row(STRETCH, box, STRETCH)] if box else []
         self.setLayout(column(STRETCH, *parts, 8, answers, *below, STRETCH, spacing=10, margins=(36, 24)))
         self.setAccessibleName(text)
-        self.setFocusProxy(self.yes)
+        self.first_focus = self.yes
 
     def pop_up(self, parent: QWidget) -> None:
         dialog = Dialog(parent, "Parlour")
@@ -41,7 +41,7 @@ class Question(Screen):
         dialog.setMinimumWidth(400)
         self.answered.connect(dialog.accept)
         dialog.open()
-        self.setFocus()
+        self.take_focus()
 
     def act(self, intent: Intent) -> bool:
         if intent in DIRECTIONS:

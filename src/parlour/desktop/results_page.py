@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from parlour.ai.levels import LEVELS
 from parlour.core.errors import OptionError
@@ -41,7 +41,7 @@ class ResultsPage(QWidget):
         self.scores = {helped: self._score_list() for helped in (False, True)}
         titles = {False: _("On your own"), True: _("With undo or hints")}
         lists = (column(Line(titles[helped], "strong"), listing) for helped, listing in self.scores.items())
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         self._pages.addWidget(self.levels)
         self._pages.addWidget(panel(row(*lists, spacing=14)))
         self.setLayout(column(row(self.game, self.preset, STRETCH), self._pages, spacing=12))

@@ -62,11 +62,11 @@ class PlayerCard(QFrame):
         piece.show_pieces((seat + 1,))
         self.name, self._score = Line(kind="strong"), Text(kind="heading", wraps=False)
         self.clock = Line(kind="strong")
-        self.clock.setVisible(table.sitting.clocks is not None)
         words = column(
             self.name, Line(level_name(level) if level else game.seats[seat], "muted"), self.clock, spacing=0
         )
         self.setLayout(row(piece, words, self._score, margins=(10, 8), grow=words))
+        self.clock.setVisible(table.sitting.clocks is not None)
 
     def refresh(self) -> None:
         table, seat = self._table, self._seat

@@ -91,10 +91,19 @@ class Speaker:
 def _open(miniaudio: Any) -> Any:
 
     _hush_alsa()
-    real = [backend for backend in miniaudio.Backend if backend.name not in ("NULL", "CUSTOM", "JACK")]
     return miniaudio.PlaybackDevice(
-        miniaudio.SampleFormat.FLOAT32, 1, RATE, _BUFFER_MILLISECONDS, backends=real, app_name="Parlour"
+        miniaudio.SampleFormat.FLOAT32,
+        1,
+        RATE,
+        _BUFFER_MILLISECONDS,
+        backends=_backends(miniaudio),
+        app_name="Parlour",
     )
+
+
+def _backends(miniaudio: Any) -> list[Any]:
+    """Not the one that only pretends to play, nor JACK, which complains aloud when it has no server."""
+    return [backend for backend in miniaudio.Backend if backend.name not in ("NULL", "CUSTOM", "JACK")]
 
 
 def _hush_alsa() -> None:

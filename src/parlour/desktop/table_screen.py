@@ -53,7 +53,7 @@ class TableScreen(Screen):
         self._seconds.timeout.connect(self._tick)
         self.status.field.done.connect(self.stage.setFocus)
         self.stage.settled.connect(self._refresh)
-        self.setFocusProxy(self.stage)
+        self.first_focus = self.stage
         table.listeners.append(self._hear)
         shell.changed.connect(self._refresh)
 

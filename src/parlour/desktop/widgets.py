@@ -144,6 +144,14 @@ class Screen(QWidget):
 
     #: The game that New and Help are about.
     game: Game[Any] | None = None
+    #: Not a focus proxy, since Tab would then skip everything before it.
+    first_focus: QWidget | None = None
+
+    def take_focus(self) -> None:
+        if isinstance(self.first_focus, Screen):
+            self.first_focus.take_focus()
+        else:
+            (self.first_focus or self).setFocus()
 
     def can(self, intent: Intent) -> bool:
         """Whether a menu item that depends on the screen is enabled."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QMainWindow, QStackedLayout
+from PySide6.QtWidgets import QCheckBox, QDialog, QMainWindow, QStackedWidget
 
 from parlour.core import files
 from parlour.core.game import Game
@@ -48,7 +48,7 @@ class Window(QMainWindow):
         }
         self.menus, self.notices = Menus(self.ask, self._can), Notices(shell)
         self.setMenuBar(self.menus)
-        self._screens = QStackedLayout()
+        self._screens = QStackedWidget()
         self.setCentralWidget(panel(column(self.notices, self._screens, spacing=0, grow=self._screens)))
         self.notices.refresh()
         self.setMinimumSize(_LEAST_SIZE)
@@ -89,7 +89,7 @@ class Window(QMainWindow):
         self._leave_table()
         old = self._screens.currentWidget()
         self._screens.setCurrentIndex(self._screens.addWidget(page))
-        page.setFocus()
+        page.take_focus()
         self.setWindowTitle(f"{page.game.name} – Parlour" if page.game else "Parlour")
         if old:
             self._screens.removeWidget(old)

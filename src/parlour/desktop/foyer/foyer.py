@@ -62,8 +62,8 @@ class Foyer(Screen):
     def _show(self, page: Screen) -> None:
         old = self._pages.currentWidget()
         self._pages.setCurrentIndex(self._pages.addWidget(page))
-        self.setFocusProxy(page)
-        page.setFocus()
+        self.first_focus = page
+        page.take_focus()
         if old:
             self._pages.removeWidget(old)
             old.deleteLater()

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFormLayout, QStackedLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QStackedWidget, QWidget
 
 from parlour.core.errors import OptionError
 from parlour.core.game import Game
@@ -34,7 +34,7 @@ class SetUp(Screen):
         self._others = {seat: SeatField(level) for seat, level in enumerate(seats) if seat != own}
         self._answers = [Line(kind="strong") for _option in self._options]
         self._count, self.heading, self.error = Line(kind="muted"), Line(kind="heading"), Text(kind="danger")
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         for field in self.fields:
             restyle(field.widget, "large")
             self._pages.addWidget(panel(column(STRETCH, field.widget, STRETCH)))
@@ -82,8 +82,8 @@ class SetUp(Screen):
         self.error.clear()
         for answer, field in zip(self._answers, self.fields, strict=True):
             answer.setText(str(field.value) or _("Player"))
-        self.setFocusProxy(self.onwards if last else self.fields[step].widget)
-        self.setFocus()
+        self.first_focus = self.onwards if last else self.fields[step].widget
+        self.take_focus()
         if not last:
             self.fields[step].select_all()
 

@@ -34,7 +34,7 @@ class TitleMenu(Screen):
         picture, name = Portrait(shell, game), Text(game.name, "title", centred=True)
         menu = row(STRETCH, column(*self.choices, spacing=2), STRETCH)
         self.setLayout(column(name, picture, menu, spacing=16, margins=(24, 20), grow=picture))
-        self.setFocusProxy(self.choices[0])
+        self.first_focus = self.choices[0]
 
     def act(self, intent: Intent) -> bool:
         if intent not in DIRECTIONS:

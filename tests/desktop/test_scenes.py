@@ -1,0 +1,210 @@
+import pytest
+from PySide6.QtGui import QAccessible
+
+from parlour.desktop.foyer.foyer import Foyer
+from parlour.desktop.foyer.loading import Loading
+from parlour.desktop.foyer.set_up import SetUp
+from parlour.desktop.foyer.title import TitleMenu
+from parlour.desktop.home import Home
+from parlour.desktop.question import Question
+from parlour.desktop.scene import painter
+from parlour.games.rock_paper_scissors import artwork
+from parlour.storage import settings
+
+RPS = "rock-paper-scissors"
+
+
+@pytest.fixture(autouse=True)
+def first_opening(monkeypatch):
+    monkeypatch.setattr(Foyer, "_loaded", set())
+    monkeypatch.setattr(painter, "_ART", {})
+
+
+@pytest.fixture
+def title(player):
+    player.choose_tile(RPS)
+    player.press("X")
+    return player.page.page
+
+
+def labels(player):
+    return [label.text for label in player.stage.still.labels]
+
+
+def focused(player):
+    return player.window.focusWidget().text()
+
+
+# Higher-Lower.
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_the_watch_is_played_from_title_to_title(player, by_mouse):
+    def press(key, button):
+        player.wait(lambda: not player.stage.animating)
+        player.click(button) if by_mouse else player.press(key)
+        return player.stage.staging.state.name
+
+    player.prefer(settings.SPEED, 300)
+    player.sit("higher-lower", position="7|K29")
+    first = player.table
+    pages = [press("Return", "light"), press("Up", "light"), press("Down", "alarm"), press("Down", "alarm")]
+    assert (first.match.moves, first.match.scores["Score"]) == (["higher", "lower", "lower"], 2)
+    pages += press("Return", "alarm"), press("Return", "light")
+    assert pages == [*["PLAY"] * 4, "SCORE", "TITLE"]
+    assert player.table is not first
+    assert {"right", "wrong", "lose"} <= set(player.heard)
+    player.click("mode") if by_mouse else player.press("Esc")
+    assert isinstance(player.page, Home)
+
+
+def test_enter_and_a_held_key_never_guess(player):
+    player.keep_still()
+    player.sit("higher-lower", position="2|3456")
+    player.press("Return", "Return", "Up")
+    player.hold("Up")
+    assert player.match.moves == ["higher"]
+
+
+def test_the_hint_gives_the_odds(player):
+    player.sit("higher-lower", position="3|2")
+    player.press("Return", "Ctrl+I")
+    player.wait_for_turn()
+    assert player.status.startswith("Try higher")
+    assert "44" in player.status
+    assert "51" in player.status
+
+
+def test_the_high_score_is_kept(player):
+    player.keep_still()
+    player.sit("higher-lower", seed=8)
+    player.press("Return")
+    while not player.match.outcome:
+        player.press("Up" if player.match.view(0).position.split("|")[0][-1] in "234567" else "Down")
+    score = player.match.scores["Score"]
+    player.press("Ctrl+R")
+    assert player.stage.staging.showing().best == score > 0
+
+
+# The shared screens.
+
+
+def test_loading_shows_one_whole_cycle_on_the_first_opening_only(player):
+    player.choose_tile(RPS)
+    label, seen = player.page.page.label, []
+    player.wait(lambda: not isinstance(player.page.page, Loading) or seen.append(label.text()))
+    assert list(dict.fromkeys(seen))[:3] == ["Loading.", "Loading..", "Loading..."]
+    player.push("Quit")
+    player.choose_tile(RPS)
+    assert isinstance(player.page.page, TitleMenu)
+
+
+def test_art_that_cannot_load_gets_one_message(open_window, monkeypatch, tmp_path):
+    monkeypatch.setattr(artwork, "_FOLDER", tmp_path)
+    player = open_window()
+    player.choose_tile(RPS)
+    player.wait(lambda: isinstance(player.page, Home))
+    assert "stage.svg" in player.notice
+    assert len(player.shell.notices) == 1
+
+
+def test_the_title_menus_pointer_wraps_round(player, title):
+    assert [choice.text() for choice in title.choices] == ["Play", "How to Play", "Quit"]
+    player.press("Up")
+    assert focused(player) == "Quit"
+    player.press("S", "S", "Return")
+    assert player.dialog().text.toPlainText().startswith("Rock-Paper-Scissors")
+
+
+def test_escape_asks_before_leaving_but_quit_does_not(player, title):
+    player.press("Esc")
+    assert isinstance(player.page.page, Question)
+    answers = [focused(player)]
+    for key in "Up", "Right", "A":
+        player.press(key)
+        answers.append(focused(player))
+    assert answers == ["Yes", "No", "Yes", "No"]
+    player.press("Left", "Esc")
+    assert isinstance(player.page.page, TitleMenu)
+    player.press("Esc", "Return")
+    assert isinstance(player.page, Home)
+
+
+def test_escape_goes_back_one_step_and_keeps_what_was_typed(player, title):
+    player.press("Return")
+    set_up = player.page.page
+    assert isinstance(set_up, SetUp)
+    assert set_up.fields[0].value == "Player"
+    player.type("Wa sd")
+    player.press("Return", "Return")
+    player.hold("Return")
+    assert set_up.step == 2
+    player.press("Esc", "Esc")
+    assert (set_up.step, set_up.fields[0].value) == (0, "Wa sd")
+    player.press("Esc")
+    assert isinstance(player.page.page, TitleMenu)
+
+
+# Rock-Paper-Scissors.
+
+
+def test_a_match_is_played_by_keyboard_alone(player, title):
+    player.press("Return")
+    player.type("<b>x</b>")
+    player.press("Return")
+    player.type("2")
+    player.press("Return", "Return")
+    for keys in ["Right", "Return"], ["3"]:
+        player.press(*keys)
+        player.wait(lambda: player.stage.animating)
+        assert "wins" not in player.status
+        player.press("X")
+        assert not player.stage.animating
+    assert player.match.moves[::2] == ["paper", "scissors"]
+    assert player.match.outcome
+    assert "<b>x</b>" in labels(player)
+    assert player.shell.house.player_name == "<b>x</b>"
+    player.press("Return")
+    assert (player.match.moves, player.table.game.options["rounds"]) == ([], 2)
+
+
+def test_a_match_is_played_by_mouse_alone(player, title):
+    player.keep_still()
+    for button in "Play", "Next", "Next", "Start":
+        player.push(button)
+    for _round in range(5):
+        player.click("rock-0")
+        player.wait_for_turn()
+    assert player.match.outcome
+    player.click("rematch")
+    assert player.match.moves == []
+
+
+def test_two_people_choose_in_secret(player):
+    player.keep_still()
+    seen = []
+    for key in "ASD":
+        player.sit(RPS, "human,human")
+        player.press(key)
+        seen.append((player.stage.grab().toImage(), player.status, player.said[-1]))
+    assert seen[0] == seen[1] == seen[2]
+    player.press("J")
+    assert player.match.moves == ["scissors", "rock"]
+
+
+def test_a_match_under_way_is_continued(player, title):
+    player.keep_still()
+    player.press("Return", "Return", "Return", "Return", "1")
+    player.wait_for_turn()
+    player.press("Esc")
+    assert focused(player) == "Continue"
+    player.push("Quit")
+    player.choose_tile(RPS)
+    assert len(player.match.moves) == 2
+
+
+def test_hotspots_are_in_the_accessibility_tree(player):
+    player.sit(RPS, "human,1")
+    stage = QAccessible.queryAccessibleInterface(player.stage)
+    names = [stage.child(part).text(QAccessible.Text.Name) for part in range(stage.childCount())]
+    assert [name.lower() for name in names] == ["rock", "paper", "scissors"]

@@ -1,0 +1,28 @@
+from random import Random
+
+import pytest
+
+import parlour
+
+GRID_GAMES = [id for id, game in parlour.catalogue().items() if isinstance(game, parlour.GridGame)]
+
+
+@pytest.mark.parametrize("game", GRID_GAMES)
+def test_a_whole_game_is_played_by_clicking(player, game):
+    player.keep_still()
+    player.choose_tile(game)
+    seats = "human,1" if len(player.table.game.seats) == 2 else "human"
+    player.sit(game, seats, seed=4)
+    random = Random(4)
+    while not player.match.outcome:
+        move, count = random.choice(player.match.legal_moves()), len(player.match.moves)
+        player.click(*player.clicks_for(move))
+        assert player.match.moves[count] == move
+        player.wait_for_turn()
+        assert player.stage.shown().cells == player.table.game.cells(player.match.state)
+    assert player.match.outcome.reason in player.status
+    assert player.said[-1] == player.status
+    assert player.heard[-1] in ("win", "lose", "draw")
+    [kept] = (entry for entry in player.shell.house.library.entries() if entry.game == game)
+    assert (kept.finished, kept.moves) == (True, len(player.match.moves))
+    assert player.page.onwards.isVisible()
