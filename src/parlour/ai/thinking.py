@@ -94,7 +94,7 @@ def _play_against(
     if kernel and level.kernel_nodes != 0 and (engine := engines(kernel)):
         budget = Budget(question.seconds, level.kernel_nodes, stop)
         if level.kernel_nodes is None:
-            return engine.master(root, budget, question.threads)
+            return engine.master(root, level.depth, budget, question.threads)
         # Threads race, and a level that counts nodes promises the same move every time.
         return engine.deepen(root, biases, level.depth, budget, threads=1)
     budget = Budget(question.seconds, level.nodes, stop)

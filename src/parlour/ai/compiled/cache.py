@@ -52,7 +52,7 @@ def _folder(kernel: str) -> Path:
         raise FileNotFoundError(module)
     shared, own = Path(__file__).parent.parent, Path(spec.origin).parent
     sources = _digest([*shared.rglob("*.py"), *own.glob("*.py")])
-    build = sha256(f"{sources} {ascii(shared)} {sys.version} {version('numba')}".encode()).hexdigest()
+    build = sha256(f"{sources} {shared!a} {sys.version} {version('numba')}".encode()).hexdigest()
     return folders.cache().absolute() / "kernels" / kernel.partition(":")[2] / build[:16]
 
 

@@ -27,17 +27,22 @@ def blank_words(count: int) -> Words:
     return words[-words.ctypes.data % _CACHE_LINE // 8 :][:count]
 
 
+def new_desk(arrays: Mapping[int, NDArray[Any]]) -> Words:
+    """A desk with no limit, and each array at its place. The caller keeps the arrays alive."""
+    desk = np.empty(DESK_WORDS, np.int64)
+    desk[:STACK], desk[LIMIT] = 0, _ENDLESS
+    for place, array in arrays.items():
+        desk[place : place + 2] = array.ctypes.data, len(array)
+    return desk
+
+
 class Crew:
-    """Has a desk for each thread. `arrays` gives what they share, by its place on a desk."""
+    """Has a desk for each thread, and on each the same `arrays`."""
 
     def __init__(self, budget: Budget, threads: int, arrays: Mapping[int, NDArray[Any]]) -> None:
         self._budget = budget
         self._arrays = {**arrays, CLAIMS: blank_words(CLAIM_WORDS)} if threads > 1 else arrays
-        self._desks = [np.empty(DESK_WORDS, np.int64) for _ in range(threads)]
-        for desk in self._desks:
-            desk[:STACK] = 0
-            for place, array in self._arrays.items():
-                desk[place : place + 2] = array.ctypes.data, len(array)
+        self._desks = [new_desk(self._arrays) for _ in range(threads)]
         self.address: int = self._desks[0].ctypes.data
         self._pool = ThreadPoolExecutor(threads)
         self._is_dismissed = False
@@ -53,7 +58,7 @@ class Crew:
         return self._budget.seconds_left
 
     def run(self, job: Callable[[], T]) -> T:
-        """Do the one job in which `call` is used. Compiled code hears no Ctrl-C, so this thread only waits."""
+        """Do the one job in which `call` is used. Compiled code hears no Ctrl-C, so the caller waits."""
         with self._pool:
             try:
                 future = self._pool.submit(job)

@@ -52,10 +52,10 @@ class Engine:
         inquiry = self.inquiry(root, budget, threads)
         return inquiry.crew.run(lambda: inquiry.deepen(biases, deepest))
 
-    def master(self, root: Root, budget: Budget, threads: int) -> Analysis:
+    def master(self, root: Root, deepest: int, budget: Budget, threads: int) -> Analysis:
         """The best that the search and the solver can do together."""
         inquiry = self.inquiry(root, budget, threads)
-        return inquiry.crew.run(inquiry.master)
+        return inquiry.crew.run(lambda: inquiry.master(deepest))
 
     def perft(self, state: Any, depth: int) -> int:
         crew = Crew(Budget(), 1, {})

@@ -52,7 +52,10 @@ class Inquiry:
     def line(self, move: str, longest: int) -> tuple[str, ...]:
         line, board, entries = [move], self._children[move], self._engine.entries
         while len(line) < longest:
-            moves, index = list(self._engine.moves(board).items()), entries.favourite(board, self.crew.address)
+            moves, index = (
+                list(self._engine.moves(board).items()),
+                entries.favourite(board, self.crew.address),
+            )
             if index >= len(moves):
                 break
             line.append(moves[index][0])
@@ -62,10 +65,11 @@ class Inquiry:
     def deepen(self, biases: Mapping[str, int], deepest: int) -> Analysis:
         return deepen(self, biases, deepest)
 
-    def master(self) -> Analysis:
+    def master(self, deepest: int) -> Analysis:
+        """A position that the solver can reach is solved, whatever `deepest` is."""
         solver, seconds = self._engine.kernel.solver, self.crew.seconds_left
         if solver is None or not solver.is_in_reach(self._board, seconds):
-            return self._best_of(self._moves)
+            return self._best_of(self._moves, deepest)
         self._leave(seconds, _AFTER_SCOUTING)
         scouted = self.scout(solver)
         if scouted.exact:

@@ -1,4 +1,4 @@
-"""The three ways in which a function is compiled.
+"""The ways in which a function is compiled.
 
 Compiled code here takes only numbers, tuples and pointers. It counts no references, checks no index and
 raises nothing. Numba turns a variable that is given both signed and unsigned values into a float.
@@ -10,12 +10,16 @@ from typing import Any, TypeVar, cast
 
 from numba import config, njit
 from numba.core.compiler_lock import global_compiler_lock
-from numba.extending import register_jitable
+from numba.extending import intrinsic, register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _BARE = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 INLINED = {**_BARE, "forceinline": True, "no_cpython_wrapper": True}
+
+# For functions that write LLVM's code themselves. The second kind is told the values of its constants.
+instruction: Callable[[Callable[..., Any]], Any] = intrinsic
+instruction_with_constants: Callable[[Callable[..., Any]], Any] = intrinsic(prefer_literal=True)
 
 
 def inlined(function: F) -> F:

@@ -13,7 +13,9 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import intrinsic, lower_builtin, models, register_model
+from numba.extending import lower_builtin, models, register_model
+
+from parlour.ai.compiled.jit import instruction, instruction_with_constants
 
 #: Lanes, or one word where the function says so.
 Lanes: TypeAlias = Any
@@ -49,7 +51,7 @@ def _joined(builder: Any, words: list[Any]) -> Any:
     return vector
 
 
-def _define(operations: tuple[Callable[..., Any], ...], instruction: str) -> None:
+def _define(operations: tuple[Callable[..., Any], ...], opcode: str) -> None:
     class Typing(AbstractTemplate):  # type: ignore[misc]
         def generic(self, arguments: Any, _keywords: Any) -> Any:
             kinds = {kind for kind in arguments if not isinstance(kind, types.Integer)}
@@ -65,9 +67,9 @@ def _define(operations: tuple[Callable[..., Any], ...], instruction: str) -> Non
             else _joined(builder, [context.cast(builder, value, kind, types.uint64)] * count)
             for value, kind in zip(arguments, signature.args, strict=True)
         ]
-        if instruction == "not":
+        if opcode == "not":
             return builder.xor(operands[0], operands[0].type([-1] * count))
-        return getattr(builder, instruction)(*operands)
+        return getattr(builder, opcode)(*operands)
 
     for operation in operations:
         infer_global(operation)(Typing)
@@ -93,12 +95,14 @@ class _Indexing(AbstractTemplate):  # type: ignore[misc]
         return types.int64(arguments[0], types.int64) if isinstance(arguments[0], LanesType) else None
 
 
-@lower_builtin(operator.getitem, LanesType, types.Integer)
 def _index(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
     return builder.extract_element(*arguments)
 
 
-@intrinsic
+lower_builtin(operator.getitem, LanesType, types.Integer)(_index)
+
+
+@instruction
 def lanes(_typing: Any, words: Any) -> Any:
     """The numbers of a tuple, one in each lane."""
 
@@ -109,7 +113,7 @@ def lanes(_typing: Any, words: Any) -> Any:
     return LanesType(len(words))(words), lower
 
 
-@intrinsic(prefer_literal=True)
+@instruction_with_constants
 def lanes_at(_typing: Any, pointer: Any, count: Any) -> Any:
     """`count` words from memory. `count` is a constant."""
 
@@ -120,7 +124,20 @@ def lanes_at(_typing: Any, pointer: Any, count: Any) -> Any:
     return LanesType(count.literal_value)(pointer, count), lower
 
 
-@intrinsic
+@instruction
+def quarters(_typing: Any, vector: Any) -> Any:
+    """A pointer to the lanes as unsigned numbers of 16 bits, four to a lane."""
+
+    def lower(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        memory = cgutils.alloca_once_value(builder, arguments[0])
+        # An empty instruction that may touch the memory, or LLVM would undo the lanes that led to it.
+        builder.asm(ir.FunctionType(ir.VoidType(), [memory.type]), "", "r,~{memory}", [memory], True)
+        return builder.bitcast(memory, ir.IntType(16).as_pointer())
+
+    return types.CPointer(types.uint16)(vector), lower
+
+
+@instruction
 def where(_typing: Any, condition: Any) -> Any:
     """All ones in each lane that is not 0."""
 
@@ -138,7 +155,7 @@ def _reduction(name: str) -> Any:
 
         return types.int64(vector), lower
 
-    return intrinsic(reduce)
+    return instruction(reduce)
 
 
 #: The bits that are in any lane, and the largest lane, as signed words.

@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
+from parlour.ai.compiled.jit import instruction, instruction_with_constants
 from parlour.ai.compiled.lanes import LanesType, call_llvm
 
 #: Indexed like an array, but one word to pass where an array is seven.
@@ -22,7 +22,7 @@ def _counter(name: str, *flags: Any) -> Any:
 
         return (bits(bits) if isinstance(bits, LanesType) else types.int64(types.uint64)), lower
 
-    return intrinsic(count)
+    return instruction(count)
 
 
 # Each takes a word or lanes. A word with no bit set has 64 zeros.
@@ -38,13 +38,13 @@ def _pointer_to(kind: Any) -> Any:
 
         return types.CPointer(kind)(types.int64), lower
 
-    return intrinsic(at)
+    return instruction(at)
 
 
 words_at, shorts_at = _pointer_to(types.int64), _pointer_to(types.int16)
 
 
-@intrinsic
+@instruction
 def start_of(_typing: Any, array: Any) -> Any:
     """A pointer to the first item of an array."""
 
@@ -54,7 +54,7 @@ def start_of(_typing: Any, array: Any) -> Any:
     return types.CPointer(array.dtype)(array), lower
 
 
-@intrinsic
+@instruction
 def skip(_typing: Any, pointer: Any, count: Any) -> Any:
     """The pointer `count` items further on."""
 
@@ -64,7 +64,7 @@ def skip(_typing: Any, pointer: Any, count: Any) -> Any:
     return pointer(pointer, types.int64), lower
 
 
-@intrinsic(prefer_literal=True)
+@instruction_with_constants
 def scratch(_typing: Any, count: Any) -> Any:
     """Room for `count` words, a constant, until the calling function returns."""
 
@@ -74,7 +74,7 @@ def scratch(_typing: Any, count: Any) -> Any:
     return types.CPointer(types.int64)(count), lower
 
 
-@intrinsic
+@instruction
 def read_shared(_typing: Any, pointer: Any, index: Any) -> Any:
     """A word that another thread may write: it is read once, whole, and every time."""
 
@@ -84,7 +84,7 @@ def read_shared(_typing: Any, pointer: Any, index: Any) -> Any:
     return types.int64(pointer, types.int64), lower
 
 
-@intrinsic
+@instruction
 def prefetch(_typing: Any, pointer: Any) -> Any:
     """Start to fetch memory that will soon be read."""
 

@@ -34,7 +34,7 @@ def mixed(first: int, second: int) -> int:
     key = (key ^ key >> 32) * uint64(0xBF58476D1CE4E5B9)
     key = (key ^ key >> 29 ^ uint64(second)) * uint64(0x94D049BB133111EB)
     key = (key ^ key >> 32) * uint64(0xBF58476D1CE4E5B9)
-    return int64(key ^ key >> 29)
+    return int(int64(key ^ key >> 29))
 
 
 @inlined

@@ -3,8 +3,6 @@
 A node looks at all seven moves at once, one in each lane, and most nodes end there.
 """
 
-from numba import int64
-
 from parlour.ai.compiled.desk import GAVE_UP, NODES, PROOFS, Desk, must_give_up
 from parlour.ai.compiled.jit import inlined, routine
 from parlour.ai.compiled.lanes import Lanes, lanes, largest, union, where
@@ -89,7 +87,7 @@ def _recall(desk: Desk, key: int) -> int:
     slots = _slots(desk, key)
     first, second, check = slots[0], slots[1], key & _CHECK
     found = second if second >> 24 & _CHECK == check and second else _NOTHING_KNOWN
-    return int64(first if first >> 24 & _CHECK == check and first else found)
+    return int(first if first >> 24 & _CHECK == check and first else found)
 
 
 @inlined
@@ -121,15 +119,15 @@ def _ranks(mine: Lanes, taken: Lanes, wins: Lanes, discs: int) -> Lanes:
 
 
 @routine
-def _prove(desk: Desk, mine: int, taken: int, safe: int, key: int, bar: int) -> int:
+def _prove(desk: Desk, mine: int, taken: int, safe: int, key: int, bar: int) -> int:  # noqa: C901
     """A lower bound above `bar`, or an upper bound that is not. The mover cannot win at once."""
     discs = count_bits(taken) + 1
     if discs >= CELLS - 1 or must_give_up(desk):
         return 0
     if win_value(discs + 2) <= bar:
-        return int64(win_value(discs + 2))
+        return int(win_value(discs + 2))
     if -win_value(discs + 3) > bar:
-        return int64(-win_value(discs + 3))
+        return int(-win_value(discs + 3))
 
     moves = lanes(_LANES) & safe
     legal, after, filled = where(moves), mine | moves, taken | moves
@@ -139,10 +137,10 @@ def _prove(desk: Desk, mine: int, taken: int, safe: int, key: int, bar: int) -> 
     wins = threats(after, filled)
     replies = _safe_moves(filled, wins)
     if union(legal & ~where(replies)):
-        return int64(win_value(discs + 2))
+        return int(win_value(discs + 2))
     assured = largest(legal & _by_following(after, filled, wins, discs)) - 1
     if assured >= 0 and assured > bar:
-        return int64(assured)
+        return int(assured)
 
     ranks, best = legal & _ranks(after, filled, wins, discs), -win_value(discs + 3)
     for lane in range(len(COLUMNS)):
@@ -166,7 +164,7 @@ def _prove(desk: Desk, mine: int, taken: int, safe: int, key: int, bar: int) -> 
             break
     low, high = _bounds(_recall(desk, key))
     _remember(desk, key, best if best > bar else low, high if best > bar else best, desk[NODES] - nodes)
-    return int64(best)
+    return int(best)
 
 
 @inlined
@@ -174,14 +172,14 @@ def prove(desk: Desk, mine: int, taken: int, bar: int) -> int:
     """A lower bound on the value that is above `bar`, or an upper bound that is not."""
     discs = count_bits(taken)
     if fours(mine ^ taken):
-        return int64(-win_value(discs))
+        return int(-win_value(discs))
     if discs == CELLS:
         return 0
     if threats(mine, taken) & landings(taken):
-        return int64(win_value(discs + 1))
+        return int(win_value(discs + 1))
     safe = _safe_moves(lanes((taken,)), lanes((threats(mine ^ taken, taken),)))[0]
     if not safe:
-        return int64(-win_value(discs + 2))
+        return int(-win_value(discs + 2))
     key = _keys(lanes((mine,)), lanes((taken,)), discs)[0]
     low, high = _bounds(_recall(desk, key))
     if low > bar or high <= bar:

@@ -8,6 +8,7 @@ from parlour.ai.compiled.machine import Pointer, count_bits, start_of, trailing_
 from parlour.ai.compiled.table import mixed
 from parlour.games.reversi import patterns
 from parlour.games.reversi.bitboard import CELLS, CORNERS, flips, legal_cells, margin
+from parlour.games.reversi.rules import DISC
 
 PASS = CELLS
 
@@ -58,10 +59,10 @@ class ReversiBoard(NamedTuple):
         child = self.play(move)
         replies = legal_cells(child.mine, child.theirs)
         freedom = count_bits(replies) + count_bits(replies & CORNERS)
-        return int(-child.evaluate(knowledge) - patterns.DISC * freedom)
+        return int(-child.evaluate(knowledge) - DISC * freedom)
 
     def doubt(self, depth: int) -> int:
         empties = count_bits(~(self.mine | self.theirs))
         if depth > empties + 1:
             return 0  # at last, a search that proves something
-        return int(patterns.DISC * (70 - empties // 2 + depth) // 12)
+        return int(DISC * (70 - empties // 2 + depth) // 12)

@@ -17,7 +17,7 @@ _EMPTIES_IN_A_SECOND, _GROWTH = 23.5, 2.5
 
 
 def _empties(board: ReversiBoard) -> int:
-    return CELLS - ((board.mine | board.theirs) % 2**CELLS).bit_count()
+    return CELLS - ((board.mine | board.theirs) % (1 << CELLS)).bit_count()
 
 
 class _Solver(Solver[ReversiBoard]):
@@ -35,7 +35,7 @@ class _Solver(Solver[ReversiBoard]):
 
     def next_bar(self, low: int, high: int, guess: int) -> int:
         """Steps outwards from the guess. Margins are even, so a bar between two is as good as one on them."""
-        margin = in_units(guess) if is_decided(guess) else 2 * round(guess / patterns.DISC / 2)
+        margin = in_units(guess) if is_decided(guess) else 2 * round(guess / rules.DISC / 2)
         return max(low, min(high - 1, margin - 1))
 
 

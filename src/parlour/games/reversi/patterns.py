@@ -10,13 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parlour.ai.compiled.jit import inlined
-from parlour.ai.compiled.lanes import Lanes, lanes_at
+from parlour.ai.compiled.lanes import Lanes, lanes_at, quarters
 from parlour.ai.compiled.machine import Pointer, count_bits, skip
 from parlour.games.reversi.bitboard import SIDE, legal_cells
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-#: What one disc of the final margin is worth to the evaluation.
-DISC = 16
 
 #: Each is read in all four turns of the board, as a number in base 3.
 SHAPES = (
@@ -81,9 +79,9 @@ def _digits(discs: int, tables: Pointer) -> Lanes:
 
 
 @inlined
-def readings(mine: int, theirs: int, tables: Pointer) -> Lanes:
-    """A lane for each shape, with 16 bits for each turn."""
-    return _digits(mine, tables) + (_digits(theirs, tables) << 1)
+def readings(mine: int, theirs: int, tables: Pointer) -> Pointer:
+    """Each shape in each turn."""
+    return quarters(_digits(mine, tables) + (_digits(theirs, tables) << 1))
 
 
 @inlined
@@ -94,6 +92,6 @@ def evaluate(mine: int, theirs: int, tables: Pointer) -> int:
     total += weights[THEIR_MOVES + count_bits(legal_cells(theirs, mine))]
     read = readings(mine, theirs, tables)
     for shape in range(_SHAPE_COUNT):
-        for turn in range(TURNS):
-            total += weights[STARTS[shape] + (read[shape] >> 16 * turn & 0xFFFF)]
+        own, turns = skip(weights, STARTS[shape]), skip(read, TURNS * shape)
+        total += own[turns[0]] + own[turns[1]] + own[turns[2]] + own[turns[3]]
     return int(total)

@@ -20,6 +20,8 @@ from parlour.games.reversi.help import HELP
 DARK, LIGHT = 1, 2
 PASS = "pass"
 _STANDARD_SIDE = 8
+#: What one disc of the final margin is worth in a guess.
+DISC = 16
 
 # What the plain evaluation pays for a corner, for the cells that give one away, and for each move.
 _CORNER, _DIAGONAL_NEIGHBOUR, _EDGE_NEIGHBOUR, _MOVE = 100, -40, -15, 8
@@ -64,6 +66,11 @@ class Reversi(GridGame[Position]):
         "large": Preset(_("Large"), width=10, height=10),
         "surprise": Preset(_("Surprise opening"), layout="random"),
         "reverse": Preset(_("Reverse"), reverse=True),
+    }
+
+    _protocols: ClassVar = {
+        "gtp": "parlour.games.reversi.gtp:GTP",
+        "nboard": "parlour.games.reversi.nboard:NBOARD",
     }
 
     @cached_property

@@ -4,8 +4,6 @@ Each search says whether the margin is above `bar`: it gives a lower bound that 
 is not. The fewer cells are empty, the less trouble it takes over the order of the moves.
 """
 
-from numba import int64
-
 from parlour.ai.compiled.desk import (
     GAVE_UP,
     KNOWLEDGE,
@@ -36,7 +34,8 @@ from parlour.ai.compiled.search import search
 from parlour.ai.compiled.table import Entry, mixed, recall, remember, slots_for
 from parlour.games.reversi.bitboard import CELLS, CORNERS, beside, flips, legal_cells, margin, signed, stable
 from parlour.games.reversi.board import CELL_MERITS, ReversiBoard
-from parlour.games.reversi.patterns import DISC, evaluate
+from parlour.games.reversi.patterns import evaluate
+from parlour.games.reversi.rules import DISC
 
 # From so many empty cells: moves are ranked and results kept; the children are looked up in the table;
 # the evaluation ranks them; threads share the work; a shallow search ranks them.
@@ -225,4 +224,4 @@ def prove(mine: int, theirs: int, bar: int, desk: Desk) -> int:  # noqa: C901 - 
 
     low, high = best if best > bar else known.low, known.high if best > bar else best
     remember(slots, key, Entry(low, high, empties, best_cell, 1))
-    return int64(best)
+    return best

@@ -1,0 +1,91 @@
+"""The two ends of a text protocol for engines. A game names its own in `Game._protocols`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from pkgutil import resolve_name
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+from msgspec.structs import replace
+
+from parlour.ai.analysis import Analysis
+from parlour.ai.computer import Computer
+from parlour.ai.thinking import answer
+from parlour.core.errors import OptionError, ParlourError, quote
+from parlour.core.game import Game
+from parlour.core.language import _
+from parlour.core.match import Match
+
+
+class EngineError(ParlourError):
+    """Another program has hung, stopped, or said something wrong."""
+
+
+class Line(Protocol):
+    """The pipes to another program. Both raise `EngineError`."""
+
+    def send(self, text: str) -> None: ...
+
+    def receive(self) -> str: ...
+
+
+class Controller(ABC):
+    """Asks another program for moves."""
+
+    #: Harmless lines, to which only an engine of this protocol gives an answer that `is_greeting` accepts.
+    hello: ClassVar[tuple[str, ...]]
+
+    def __init__(self, line: Line, depth: int) -> None:
+        """`depth` is for protocols in which the controller says how deep to search."""
+        self._line, self._depth = line, depth
+
+    @staticmethod
+    @abstractmethod
+    def is_greeting(text: str) -> bool: ...
+
+    @abstractmethod
+    def ask(self, match: Match) -> str:
+        """The engine's move, which may be nonsense. Raises `OptionError` for a match it cannot describe."""
+
+
+class Servant(ABC):
+    """Answers another program, as an engine."""
+
+    def __init__(self, game: Game[Any], computer: Computer) -> None:
+        self.match = Match(game)
+        self._computer = computer
+        #: The controller has said goodbye.
+        self.is_done = False
+
+    @staticmethod
+    def is_meant(first_line: str) -> bool:
+        """Whether a controller that begins like this speaks this protocol and no other."""
+        return False
+
+    @abstractmethod
+    def hear(self, text: str) -> Iterator[str]:
+        """The lines that answer this one. A `ParlourError` is a complaint that the protocol cannot carry."""
+
+    def _think(
+        self, match: Match, seconds: float | None = None, depth: int | None = None, wants_value: bool = False
+    ) -> Analysis:
+        """`seconds` and `depth` can only shorten the computer's thought."""
+        question = self._computer._question(match.view(match.mover()))
+        level = replace(question.level, depth=min(question.level.depth, depth or question.level.depth))
+        seconds = self._computer.seconds if seconds is None else min(seconds, self._computer.seconds)
+        return answer(replace(question, level=level, seconds=seconds, wants_value=wants_value))
+
+
+class Dialect(NamedTuple):
+    controller: type[Controller]
+    servant: type[Servant]
+
+
+def dialects(game: Game[Any], name: str | None = None) -> dict[str, Dialect]:
+    """The game's protocols by name, or only the one named. Raises `OptionError` if there is none."""
+    if not game._protocols:
+        raise OptionError(_("{game} has no protocol for engines").format(game=game.name))
+    names = list(game._protocols) if name is None else [name.strip().lower()]
+    if names[0] not in game._protocols:
+        message = _("{game} has no protocol {name}; its protocols are: {known}")
+        raise OptionError(message.format(game=game.name, name=quote(name), known=", ".join(game._protocols)))
+    return {each: resolve_name(game._protocols[each]) for each in names}

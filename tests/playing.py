@@ -1,0 +1,40 @@
+"""Seeded positions, and their values by the plainest search there is."""
+
+from functools import cache
+from random import Random
+
+import parlour
+
+
+def after_random_moves(game, plies, seed, **options):
+    """An unfinished match."""
+    random = Random(seed)
+    while True:
+        match = parlour.new(game, seed=seed, **options)
+        while len(match.moves) < plies and not match.outcome:
+            match.play(random.choice(match.legal_moves()))
+        if not match.outcome:
+            return match
+
+
+def after(game, moves, **options):
+    match = parlour.new(game, **options)
+    for move in moves:
+        match.play(move)
+    return match
+
+
+def move_values(match):
+    """What each legal move is worth to the seat that makes it, by minimax over the whole game."""
+    game, seat = match.game, match.mover()
+
+    @cache
+    def value(state):
+        if outcome := game.outcome(state):
+            return game.exact_value(state, outcome, seat)
+        (mover,) = game.to_move(state)
+        return (max if mover == seat else min)(
+            value(game.play(state, move)) for move in game.moves(state, mover)
+        )
+
+    return {move: value(game.play(match.state, move)) for move in match.legal_moves()}

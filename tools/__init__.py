@@ -1,0 +1,1 @@
+"""Programs that make the data which Parlour ships. Run one as `python -m tools.NAME`."""

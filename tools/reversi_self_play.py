@@ -1,0 +1,93 @@
+"""Compiled self-play for `reversi_weights`: positions, each with a better guess at its value."""
+
+from functools import cache
+
+import numpy as np
+from numba import int64, njit
+
+from parlour.ai.compiled.crew import blank_words, new_desk
+from parlour.ai.compiled.desk import KNOWLEDGE, PROOFS, STACK, TABLE
+from parlour.ai.compiled.jit import inlined
+from parlour.ai.compiled.machine import count_bits, scratch, skip, words_at
+from parlour.ai.compiled.search import search
+from parlour.ai.compiled.table import UNBOUNDED, recall, slots_for
+from parlour.ai.values import WIN
+from parlour.games.reversi import Reversi
+from parlour.games.reversi.kernel import ReversiKernel
+from parlour.games.reversi.rules import DISC
+from parlour.games.reversi.solver import prove
+
+#: How much of a position's label comes from the play that followed, and not from its own search.
+HINDSIGHT = 0.7
+#: Games start with up to so many random moves, and have this chance of one at each later turn.
+RANDOM_OPENING, SLIP = 14, 0.06
+MOST_PLIES = 128
+
+
+@inlined
+def exact_margin(board, desk, guess):
+    low, high = -64, 64
+    while low < high:
+        bar = max(low, min(high - 1, guess - 1))
+        guess = prove(board.mine, board.theirs, bar, desk)
+        low, high = (guess, high) if guess > bar else (low, guess)
+    return low
+
+
+@inlined
+def searched(board, desk, depth):
+    """The value in discs, and the place of the best move in the list."""
+    value = 0
+    for step in range(2 - depth % 2, depth + 1, 2):
+        value, _ = search(board, desk, skip(desk, STACK), step, int64(-UNBOUNDED), int64(UNBOUNDED))
+    discs = value - WIN if value > WIN else value + WIN if value < -WIN else value / DISC
+    return max(-64.0, min(64.0, discs)), recall(slots_for(desk, TABLE, board.key()), board.key()).move
+
+
+@njit(nogil=True)
+def play_game(board, address, depth, solved_from, rows):
+    """Fill a row for each position: the mover's discs, the other's, and its label in `DISC`s."""
+    desk, moves = words_at(address), scratch(64)
+    values, is_followed = np.zeros(MOST_PLIES + 1), np.zeros(MOST_PLIES, np.bool_)
+    opening, ply = np.random.randint(2, RANDOM_OPENING + 1), 0
+    while not board.is_over():
+        count, empties = board.list_moves(moves), count_bits(~(board.mine | board.theirs))
+        value, best = searched(board, desk, depth if empties > solved_from else 2)
+        if empties <= solved_from:
+            value = exact_margin(board, desk, 2 * round(value / 2))
+        is_random = ply < opening or np.random.random() < SLIP or best >= count
+        rows[ply, 0], rows[ply, 1] = board.mine, board.theirs
+        values[ply], is_followed[ply] = value, not is_random and empties > solved_from
+        board, ply = board.play(moves[np.random.randint(count) if is_random else best]), ply + 1
+    values[ply] = board.result()
+    for earlier in range(ply - 1, -1, -1):
+        if is_followed[earlier]:
+            values[earlier] += HINDSIGHT * (-values[earlier + 1] - values[earlier])
+        rows[earlier, 2] = round(DISC * values[earlier])
+    return ply
+
+
+@njit
+def seed_games(seed):
+    np.random.seed(seed)
+
+
+@cache
+def starts():
+    """Mostly the standard opening, and now and then the parallel one."""
+    layouts = ["standard"] * 9 + ["parallel"]
+    return [ReversiKernel().pack(Reversi(layout=layout).start()) for layout in layouts]
+
+
+def self_play(knowledge, games, depth, solved_from, seed):
+    table = blank_words(2 ** (11 + depth))
+    proofs = blank_words(2**14)
+    desk = new_desk({TABLE: table, PROOFS: proofs, KNOWLEDGE: knowledge})
+    rows, filled = np.empty((games * 64 + MOST_PLIES, 3), np.int64), 0
+    seed_games(seed)
+    for game in range(games):
+        table[:], proofs[:] = 0, 0
+        filled += play_game(
+            starts()[game % len(starts())], desk.ctypes.data, depth, solved_from, rows[filled:]
+        )
+    return rows[:filled]
