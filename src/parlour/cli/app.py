@@ -8,9 +8,11 @@ import typer
 
 from parlour.cli import fronts
 from parlour.cli.analyse import analyse
+from parlour.cli.engine import engine
 from parlour.cli.games import games
 from parlour.cli.install_desktop import install_desktop
 from parlour.cli.library import library
+from parlour.cli.match import match
 from parlour.cli.perft import perft
 from parlour.cli.play import names_game_or_file, play
 from parlour.core import files
@@ -24,6 +26,8 @@ COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "library": (library, _("List the games that were played here.")),
     "analyse": (analyse, _("Find the best move in a saved game.")),
     "perft": (perft, _("Count the sequences of so many moves.")),
+    "match": (match, _("Play a series of games between two levels or engines.")),
+    "engine": (engine, _("Be an engine for another program.")),
     "install-desktop": (install_desktop, _("Add Parlour to the desktop's menu, with its file type.")),
 }
 
