@@ -29,6 +29,8 @@ from parlour.core.operations import Change, Move, Replace
 from parlour.core.options import Choice, Number, Preset, Switch
 from parlour.core.registry import catalogue
 from parlour.core.view import View
+from parlour.engines.coach.judgement import Judgement
+from parlour.engines.coach.review import review
 
 __all__ = [
     "EMPTY",
@@ -46,6 +48,7 @@ __all__ = [
     "GridGame",
     "Help",
     "IllegalMoveError",
+    "Judgement",
     "Look",
     "Marks",
     "Match",
@@ -69,4 +72,5 @@ __all__ = [
     "new",
     "placed",
     "read",
+    "review",
 ]

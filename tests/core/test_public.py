@@ -16,9 +16,9 @@ MANUAL = Path(__file__).parents[2] / "docs" / "library.md"
 
 PUBLIC = """
     Analysis Board Change Choice ClickPath Computer Diagram Dice EMPTY FileError Game Grid GridGame Help
-    IllegalMoveError Look Marks Match Move MoveError Number OptionError Outcome ParlourError Piece
+    IllegalMoveError Judgement Look Marks Match Move MoveError Number OptionError Outcome ParlourError Piece
     PositionError Preset Replace Switch UnknownGameError UnreadableMoveError View
-    analyse catalogue load new placed read
+    analyse catalogue load new placed read review
 """
 
 WITH_EXAMPLES = sorted(

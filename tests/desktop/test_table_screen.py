@@ -145,7 +145,8 @@ def test_every_control_is_reached_by_tab(player):
     for _press in range(14):
         player.press("Tab")
         reached.add(player.window.focusWidget())
-    assert reached >= {player.stage, player.page.back, player.page.side.moves, *player.page.buttons.values()}
+    buttons = (button for button in player.page.buttons.values() if button.isVisible())
+    assert reached >= {player.stage, player.page.back, player.page.side.moves, *buttons}
 
 
 def test_two_windows_on_one_game_lose_no_move(open_window):

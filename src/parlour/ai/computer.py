@@ -5,6 +5,8 @@ from math import inf
 from numbers import Real
 from random import SystemRandom
 
+from msgspec.structs import replace
+
 from parlour.ai.analysis import Analysis
 from parlour.ai.levels import LEVELS, STRONGEST
 from parlour.ai.thinking import Question, answer
@@ -36,7 +38,7 @@ class Computer:
         self, level: int = STRONGEST, seconds: float | None = None, threads: int = 1, seed: int | None = None
     ) -> None:
         self.level = _LEVEL.read(level)
-        self.seconds = LEVELS[self.level].seconds if seconds is None else _read_seconds(seconds)
+        self.seconds = LEVELS[self.level].seconds if seconds is None else read_seconds(seconds)
         self.threads = _THREADS.read(threads)
         self.seed = SystemRandom().getrandbits(63) if seed is None else SEED.read(seed)
 
@@ -59,13 +61,21 @@ def analyse(
     With `seconds=None` the search goes on until it can learn no more; Ctrl-C interrupts it.
     `book` allows the game's opening book, whose move stands unless the search proves the exact value.
     """
-    limit = None if seconds is None else _read_seconds(seconds)
+    limit = None if seconds is None else read_seconds(seconds)
     view = match.view(match.mover(seat))
     threads = _THREADS.read(threads)
-    return answer(Question(view, LEVELS[STRONGEST], 0, limit, threads, wants_value=True, uses_book=book))
+    return answer(replace(value_question(view, limit), threads=threads, uses_book=book))
 
 
-def _read_seconds(given: object) -> float:
+def analyse_view(view: View, seconds: float) -> Analysis:
+    return answer(value_question(view, seconds))
+
+
+def value_question(view: View, seconds: float | None) -> Question:
+    return Question(view, LEVELS[STRONGEST], 0, seconds, wants_value=True)
+
+
+def read_seconds(given: object) -> float:
     with suppress(OverflowError):
         if isinstance(given, Real) and not isinstance(given, bool) and 0 <= float(given) < inf:
             return float(given)

@@ -15,6 +15,7 @@ from parlour.cli.library import library
 from parlour.cli.match import match
 from parlour.cli.perft import perft
 from parlour.cli.play import names_game_or_file, play
+from parlour.cli.review import review
 from parlour.core import files
 from parlour.core.errors import OptionError
 from parlour.core.language import _
@@ -25,6 +26,7 @@ COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "games": (games, _("List the games, or the options of one.")),
     "library": (library, _("List the games that were played here.")),
     "analyse": (analyse, _("Find the best move in a saved game.")),
+    "review": (review, _("Judge each move of a saved game.")),
     "perft": (perft, _("Count the sequences of so many moves.")),
     "match": (match, _("Play a series of games between two levels or engines.")),
     "engine": (engine, _("Be an engine for another program.")),

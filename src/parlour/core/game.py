@@ -190,8 +190,14 @@ class Game(ABC, Generic[P]):
         return None
 
     def explain(self, position: P, seat: int, move: str) -> str:
-        """A short, true reason for a hint, from the seat's view; "" if there is none to give."""
+        """What a move does, from the seat's view, as "takes the corner"; "" if there is nothing to say."""
         return ""
+
+    def explain_value(self, position: P, seat: int, value: int) -> str:
+        """Where the best move leads, given the `exact_value` that it has been proven to reach."""
+        if len(self.seats) == 1:
+            return _("leads to {score}, the best score left").format(score=value)
+        return _("wins by force") if value > 0 else _("holds the draw") if value == 0 else ""
 
     @property
     def _kernel(self) -> str | None:
@@ -201,6 +207,11 @@ class Game(ABC, Generic[P]):
     def _book_move(self, position: P) -> tuple[str, int] | None:
         """A move from the opening book, and the result that it keeps: 1, 0 or -1."""
         return None
+
+    #: `module:name` of a sequence of the game's own file formats.
+    _formats: ClassVar[str | None] = None
+    #: For each seat, the tag that names its player.
+    _player_tags: tuple[str, ...] = ("First", "Second")
 
     #: `module:name` of each protocol that the game's engines speak, by its name; the usual one first.
     _protocols: ClassVar[Mapping[str, str]] = {}

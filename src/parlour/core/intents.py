@@ -25,6 +25,12 @@ class Intent(Enum):
     UNDO = auto()
     REDO = auto()
     HINT = auto()
+    RATE = auto()
+    REVIEW = auto()
+    COPY_GAME = auto()
+    COPY_POSITION = auto()
+    PASTE = auto()
+    SAVE_PICTURE = auto()
     PAUSE = auto()
     RESIGN = auto()
     OFFER_DRAW = auto()
@@ -55,6 +61,11 @@ KEYS: dict[Intent, tuple[str, ...]] = {
     Intent.UNDO: ("Ctrl+Z",),
     Intent.REDO: ("Ctrl+Shift+Z", "Ctrl+Y"),
     Intent.HINT: ("Ctrl+I",),
+    Intent.RATE: ("Ctrl+E",),
+    Intent.REVIEW: ("Ctrl+G",),
+    Intent.COPY_GAME: ("Ctrl+C",),
+    Intent.COPY_POSITION: ("Ctrl+Shift+C",),
+    Intent.PASTE: ("Ctrl+V",),
     Intent.PAUSE: ("Ctrl+P", "Pause"),
     Intent.REMATCH: ("Ctrl+R",),
     Intent.TURN_BOARD: ("Ctrl+T",),

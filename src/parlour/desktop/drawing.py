@@ -1,10 +1,10 @@
 """SVG into pixmaps. Art is drawn once for each size, since drawing from SVG is five times slower."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import QByteArray, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPixmap
+from PySide6.QtGui import QColor, QPaintDevice, QPaintEngine, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 
@@ -37,6 +37,18 @@ def render(layers: list[str], size: QSizeF, scale: float) -> QPixmap:
         for svg in layers:
             renderer(svg).render(painter, QRectF(0, 0, size.width(), size.height()))
     return pixmap
+
+
+def stamp(painter: QPainter, svg: str, places: Sequence[QRectF], scale: float) -> None:
+    """Draw a picture in places of one size: from one pixmap, unless the painter is writing SVG itself."""
+    if painter.paintEngine().type() == QPaintEngine.Type.SVG:
+        lines = renderer(svg)
+        for place in places:
+            lines.render(painter, place)
+    elif places:
+        pixmap = render([svg], places[0].size(), scale)
+        for place in places:
+            painter.drawPixmap(place.topLeft(), pixmap)
 
 
 def faded(colour: str, opacity: float) -> QColor:

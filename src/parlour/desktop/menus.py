@@ -21,7 +21,16 @@ _MENUS = {
         {Intent.PREFERENCES: _("&Preferences…")},
         {Intent.QUIT: _("&Quit")},
     ),
+    _("&Edit"): (
+        {
+            Intent.COPY_GAME: _("&Copy the Game"),
+            Intent.COPY_POSITION: _("Copy the P&osition"),
+            Intent.PASTE: _("&Paste a Game or Position"),
+        },
+        {Intent.SAVE_PICTURE: _("&Save the Board as a Picture…")},
+    ),
     _("&Table"): (
+        {Intent.RATE: _("Rate &Every Move"), Intent.REVIEW: _("Re&view the Game")},
         {Intent.PAUSE: _("&Pause or Resume"), Intent.TURN_BOARD: _("&Turn the Board")},
         {Intent.OFFER_DRAW: _("Offer a &Draw"), Intent.RESIGN: _("Re&sign"), Intent.REMATCH: _("&Rematch")},
     ),

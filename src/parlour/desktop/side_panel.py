@@ -17,6 +17,7 @@ from parlour.desktop.shell import Shell
 from parlour.desktop.widgets import STRETCH, Button, Line, Text, column, restyle, row
 from parlour.table import commentary
 from parlour.table.clocks import show_time
+from parlour.table.coach import Coach
 from parlour.table.seats import level_name
 from parlour.table.sitting import DAILY
 from parlour.table.table import Table
@@ -108,11 +109,11 @@ class SoloCard(QFrame):
 
 class SidePanel(QWidget):
     def __init__(
-        self, shell: Shell, table: Table, game: GridGame[Any], act: Callable[[Intent], object]
+        self, shell: Shell, table: Table, game: GridGame[Any], coach: Coach, act: Callable[[Intent], object]
     ) -> None:
         super().__init__()
         self._table = table
-        self.moves = MoveList(table)
+        self.moves = MoveList(table, coach)
         self.result = Text(kind="accent", centred=True)
         self.cards: list[PlayerCard | SoloCard] = (
             [SoloCard(shell, table, game)] if len(game.seats) == 1 else []
@@ -136,7 +137,7 @@ class SidePanel(QWidget):
         self._column = column(self.cards[0], self.moves, self.result, steps, *self.cards[1:], grow=self.moves)
         self._column.setContentsMargins(0, 10, 0, 10)
         self.setLayout(self._column)
-        self.setFixedWidth(self.fontMetrics().height() * 14)
+        self.setFixedWidth(self.fontMetrics().height() * 15)
 
     def swap_players(self) -> None:
         """Keep each card beside its own pieces when the board turns."""

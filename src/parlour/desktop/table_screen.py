@@ -15,11 +15,13 @@ from parlour.core.language import _
 from parlour.core.scene import SceneGame
 from parlour.desktop.board.play import PlayBoard
 from parlour.desktop.question import Question
+from parlour.desktop.review.strip import ReviewStrip
 from parlour.desktop.scene.play import PlayScene
 from parlour.desktop.shell import Shell
 from parlour.desktop.side_panel import SidePanel
 from parlour.desktop.status_line import StatusLine
 from parlour.desktop.widgets import Button, Line, Screen, column, row
+from parlour.engines.coach.appraisal import can_be_judged
 from parlour.table import commentary
 from parlour.table.news import News
 from parlour.table.table import Table
@@ -29,6 +31,8 @@ class TableScreen(Screen):
     game: Game[Any]
     #: The scene asks for a new game like this one, to be shown in this state.
     again = Signal(object)
+    #: The player wants to try again from the position on show, with this move or "".
+    branched = Signal(str)
 
     def __init__(
         self, shell: Shell, table: Table, ask: Callable[[Intent], object], scene_state: object = None
@@ -36,10 +40,13 @@ class TableScreen(Screen):
         """`ask` takes intents to the window, which offers them to this screen first."""
         super().__init__()
         self._shell, self.table, self.game, self._ask = shell, table, table.game, ask
+        self.coach = shell.house.coach(table)
         self.side: SidePanel | None = None
+        self.review: ReviewStrip | None = None
         if isinstance(self.game, GridGame):
-            self.stage: PlayBoard | PlayScene = PlayBoard(shell, table, self.game)
-            self.side = SidePanel(shell, table, self.game, ask)
+            self.stage: PlayBoard | PlayScene = PlayBoard(shell, table, self.game, self.coach)
+            self.side = SidePanel(shell, table, self.game, self.coach, ask)
+            self.review = ReviewStrip(shell, table, self.game, self.coach, partial(self.branched.emit, ""))
         elif isinstance(self.game, SceneGame):
             self.stage = PlayScene(shell, table, self.game, scene_state)
             self.stage.requested.connect(self._answer_scene)
@@ -55,6 +62,7 @@ class TableScreen(Screen):
         self.stage.settled.connect(self._refresh)
         self.first_focus = self.stage
         table.listeners.append(self._hear)
+        self.coach.listeners.append(self._follow_coach)
         shell.changed.connect(self._refresh)
 
     def _lay_out(self) -> None:
@@ -64,6 +72,7 @@ class TableScreen(Screen):
                 Intent.UNDO: _("Undo"),
                 Intent.REDO: _("Redo"),
                 Intent.HINT: _("Hint"),
+                Intent.REVIEW: _("Review"),
                 Intent.NEW: _("New"),
             }.items()
         }
@@ -75,9 +84,15 @@ class TableScreen(Screen):
         top.addStrut(self.onwards.sizeHint().height() + 2)
         parts: list[QWidget] = [self.stage, self.side] if self.side else [self.stage]
         middle = row(*parts, spacing=10, grow=self.stage)
-        self.setLayout(
-            column(top, middle, row(10, self.status, spacing=0), spacing=0, margins=(14, 2), grow=middle)
-        )
+        below = [self.review] if self.review else []
+        status = row(10, self.status, spacing=0)
+        self.setLayout(column(top, middle, *below, status, spacing=0, margins=(14, 2), grow=middle))
+        for part in *below, self.buttons[Intent.REVIEW]:
+            part.hide()
+
+    def leave(self) -> None:
+        self.coach.close()
+        self.table.close()
 
     # Intents.
 
@@ -89,6 +104,11 @@ class TableScreen(Screen):
             Intent.UNDO: table.can_undo,
             Intent.REDO: table.match.can_redo,
             Intent.HINT: table.human_to_move is not None,
+            Intent.RATE: can_be_judged(self.game),
+            Intent.REVIEW: can_be_judged(self.game) and len(table.timeline.turns) > 1,
+            Intent.COPY_GAME: True,
+            Intent.COPY_POSITION: isinstance(self.game, GridGame),
+            Intent.SAVE_PICTURE: isinstance(self.game, GridGame),
             Intent.PAUSE: playing,
             Intent.RESIGN: playing and bool(humans),
             Intent.OFFER_DRAW: table.human_to_move is not None and len(self.game.seats) == 2,
@@ -109,11 +129,15 @@ class TableScreen(Screen):
             Intent.UNDO: table.undo,
             Intent.REDO: table.redo,
             Intent.HINT: table.ask_for_hint,
+            Intent.RATE: self.coach.toggle_ratings,
+            Intent.REVIEW: self.coach.close_review if self.coach.reviewed else self.coach.review,
             Intent.PAUSE: lambda: table.pause(not table.paused),
             Intent.RESIGN: self._resign,
             Intent.OFFER_DRAW: self._offer_draw,
             Intent.TURN_BOARD: self._turn_board,
         }.get(intent)
+        if intent is Intent.BACK and self.coach.reviewed:
+            action = self.coach.close_review
         if action:
             action()
         return bool(action) or (not self.stage.hasFocus() and super().act(intent))
@@ -167,6 +191,13 @@ class TableScreen(Screen):
             self._shell.announce(commentary.last_turn(self.table))
         self._refresh()
 
+    def _follow_coach(self) -> None:
+        # Later, because the move comes from within a click on a board that is about to go.
+        branch = partial(QTimer.singleShot, 0, self)
+        reviewing = bool(self.coach.reviewed)
+        self.table.divert = (lambda move: branch(lambda: self.branched.emit(move))) if reviewing else None
+        self._refresh()
+
     def _refresh(self) -> None:
         table = self.table
         table.pace = self._shell.pace / self._shell.tempo.speed
@@ -176,6 +207,12 @@ class TableScreen(Screen):
         self.status.refresh()
         if self.side:
             self.side.refresh()
+        if self.review:
+            self.review.refresh()
+            # Once the game is over, a review is of more use than a hint.
+            offered = bool(table.timeline.turns[-1].outcome) and self.can(Intent.REVIEW)
+            self.buttons[Intent.REVIEW].setVisible(offered)
+            self.buttons[Intent.HINT].setVisible(not offered)
         for intent in Intent.UNDO, Intent.REDO, Intent.HINT:
             self.buttons[intent].setEnabled(self.can(intent))
         self._offer_way_on()

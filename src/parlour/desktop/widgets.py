@@ -153,6 +153,9 @@ class Screen(QWidget):
         else:
             (self.first_focus or self).setFocus()
 
+    def leave(self) -> None:
+        """Stop whatever the screen has set going."""
+
     def can(self, intent: Intent) -> bool:
         """Whether a menu item that depends on the screen is enabled."""
         return False

@@ -96,9 +96,9 @@ class Window(QMainWindow):
             old.deleteLater()
 
     def _leave_table(self) -> None:
-        if table := self.table:
+        if self.table:
             self.table = None
-            table.close()
+            self.page.leave()
             for dialog in self.page.findChildren(QDialog):  # its questions would be put to a closed table
                 dialog.reject()
 
@@ -137,6 +137,7 @@ class Window(QMainWindow):
         with self.shell.noticing_errors():
             screen = TableScreen(self.shell, table, self.ask, scene_state)
             screen.again.connect(lambda state: self.sit(self._house.rematch(table, False), scene_state=state))
+            screen.branched.connect(lambda move: self._try_again(table, move))
             self._show(screen)
             self.table = table
             table.begin()
@@ -144,6 +145,12 @@ class Window(QMainWindow):
                 table.replay()
             if any(table.sitting.seats):
                 QTimer.singleShot(_WORKER_DELAY, screen, lambda: self._house.worker.prepare(table.game))
+
+    def _try_again(self, table: Table, move: str) -> None:
+        self.sit(copy := self._house.try_again(table))
+        if move:
+            copy.play(move)
+        copy.tell(News("told", _("This is a copy. The game itself is in the library.")))
 
     def _show_library(self) -> None:
         from parlour.desktop.library_screen import LibraryScreen

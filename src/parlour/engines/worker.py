@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from parlour.ai.analysis import Analysis
 from parlour.ai.compiled import cache
-from parlour.ai.computer import Computer
+from parlour.ai.computer import Computer, value_question
+from parlour.ai.thinking import Question
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.view import View
@@ -54,10 +55,17 @@ class Worker:
         Unless this is cancelled first, a background thread calls `deliver` once, with an `Analysis` or with
         an exception whose message is one line.
         """
+        self._put(view, lambda: Computer(level, seconds, seed=seed)._question(view), deliver)
+
+    def analyse(self, view: View, seconds: float, deliver: Deliver) -> None:
+        """As `think`, but for the value too, even where there is only one move."""
+        self._put(view, lambda: value_question(view, seconds), deliver)
+
+    def _put(self, view: View, pose: Callable[[], Question], deliver: Deliver) -> None:
         with self._lock:
             self.cancel()
             try:
-                question = pickle.dumps(Computer(level, seconds, seed=seed)._question(view))
+                question = pickle.dumps(pose())
             except Exception as error:  # a game's position may refuse to be pickled in any way
                 _hand_over(deliver, failure(error))
             else:

@@ -22,7 +22,7 @@ def status(table: Table) -> str:
         return result(table)
     if table.paused:
         return _("Paused")
-    if table.can_play_on or table.looking:
+    if table.can_play_on or table.looking or (table.divert and match.can_redo):
         return _("Looking at move {number}").format(number=table.timeline.current.move_count)
     seat = match.to_move[0] if table.human_to_move is None else table.human_to_move
     side = table.game.seats[seat]

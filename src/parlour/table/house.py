@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
+from parlour.ai.levels import STRONGEST
 from parlour.core import files, folders
 from parlour.core.dice import Dice
 from parlour.core.errors import FileError, OptionError
@@ -20,10 +21,11 @@ from parlour.storage import settings
 from parlour.storage.library import Library, Slot
 from parlour.storage.preferences import Preferences
 from parlour.table.clocks import TimeControl
+from parlour.table.coach import Coach
 from parlour.table.loop import Loop
 from parlour.table.results import options_key, result_of
 from parlour.table.seats import Seats, usual_seats, write_seats
-from parlour.table.sitting import CLOCK, DAILY, SEATS
+from parlour.table.sitting import CLOCK, DAILY, HELPED, SEATS
 from parlour.table.table import Table
 
 
@@ -45,7 +47,7 @@ class House:
         self._warned: set[str] = set()
         #: The last attempt to store a game worked.
         self.saving = True
-        self.worker = Worker()
+        self.worker, self._coach_worker = Worker(), Worker()
         self.library = Library(folders.home())
         self.preferences = Preferences(folders.home(), self.warn)
 
@@ -72,6 +74,19 @@ class House:
         return self.start(
             table.game, seats[::-1] if swap_sides else seats, clock=clocks.control if clocks else None
         )
+
+    def try_again(self, table: Table) -> Table:
+        """A copy of the game as far as the turn on show, for a human to play on against the computer."""
+        timeline, seats = table.timeline, table.sitting.seats
+        events = (event for turn in timeline.turns[: timeline.cursor + 1] for event in turn.events)
+        match = Match(table.game, table.match.seed, timeline.saved().position, events)
+        if len(table.sitting.humans) != 1:
+            seats = tuple(None if seat in match.to_move else STRONGEST for seat in range(len(seats)))
+        match.tags.update({"Date": date.today().isoformat(), SEATS: write_seats(seats), HELPED: "yes"})
+        return self.seat(match)
+
+    def coach(self, table: Table) -> Coach:
+        return Coach(table, self._loop, self._coach_worker)
 
     def last(self, game: Game[Any]) -> Table | None:
         """The last game of this kind that was played, finished or not."""
@@ -145,4 +160,5 @@ class House:
 
     def close(self) -> None:
         self.worker.close()
+        self._coach_worker.close()
         self.library.close()

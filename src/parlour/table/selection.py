@@ -59,10 +59,24 @@ class Selection:
         return footprint(self._game.grid, self._game.steps(turn.states[0], turn.move, turn.states[1]))
 
     def hinted(self) -> tuple[Cell, ...]:
-        if not (hint := self._table.hint):
-            return ()
+        return self.cells_of(self._table.hint.move) if self._table.hint else ()
+
+    def cells_of(self, move: str) -> tuple[Cell, ...]:
         game, state = self._game, self._table.match.state
-        return footprint(game.grid, game.steps(state, hint.move, game.play(state, hint.move)))
+        return footprint(game.grid, game.steps(state, move, game.play(state, move)))
+
+    def next_clicks(self, move: str) -> list[Cell]:
+        """Where to click now, to be on the way to `move`."""
+        if self.picked:
+            return [path.cells[len(self.picked)] for path in self._open_paths if path.move == move]
+        state, ways = self._table.match.state, list[tuple[Cell, ...]]()
+        for cell in self.cells_of(move):
+            with suppress(MoveError):
+                paths = self._game.paths(state, self._table.match.to_move[0], cell)
+                ways += (path.cells for path in paths if path.move == move)
+            if any(len(way) == 1 for way in ways):
+                break
+        return [min(ways, key=len)[0]] if ways else []
 
     def _hear(self, news: News) -> None:
         if news.kind in ("moved", "jumped") or self._table.human_to_move is None:

@@ -9,8 +9,9 @@ from parlour.ai.analysis import Analysis
 from parlour.ai.levels import LEVELS
 from parlour.core.errors import IllegalMoveError, MoveError, ParlourError
 from parlour.core.language import _
-from parlour.core.match import Match
+from parlour.core.match import Match, move_text
 from parlour.core.timeline import Timeline
+from parlour.engines.coach.reasons import reason_for
 from parlour.engines.worker import Worker
 from parlour.table.loop import Loop
 from parlour.table.news import News
@@ -53,6 +54,8 @@ class Table:
         self.pace = 0.0
         self.paused = False
         self.hint: Hint | None = None
+        #: While set, the record is safe: a move that would replace later ones is handed to this instead.
+        self.divert: Callable[[str], None] | None = None
         self._loop = loop
         self._keep = keep
         self._now = now
@@ -96,16 +99,19 @@ class Table:
     @property
     def can_play_on(self) -> bool:
         """The game waits at a turn that would play itself: it was wound back, or the computer failed."""
-        return bool(self.match.to_move) and not (
-            self.busy or self.paused or self._is_stop(self.timeline.cursor)
-        )
+        held = self.busy or self.paused or (self.divert and self.match.can_redo)
+        return bool(self.match.to_move) and not (held or self._is_stop(self.timeline.cursor))
 
     # Moving.
 
     def play(self, move: str, seat: int | None = None) -> bool:
         """Make a human's move. False if it is refused."""
         with self._refusals_as_news():
-            self._move(move, self.require_human(seat))
+            seat = self.require_human(seat)
+            if self.divert and self.match.can_redo:
+                self.divert(self.game.read_move(self.match.state, move_text(move), seat))
+            else:
+                self._move(move, seat)
             return True
         return False
 
@@ -198,17 +204,25 @@ class Table:
 
     # Asking the computer.
 
+    def require_advice(self) -> None:
+        """Raises `ParlourError` at a table where hints, ratings and reviews would be unfair."""
+
+    def note_help(self) -> None:
+        self.sitting.helped = True
+        self._store()
+
     def ask_for_hint(self) -> None:
         def show(found: Analysis) -> None:
             seat = self.require_human()
-            reason = self.game.explain(self.match.view(seat).state, seat, found.move)
+            proven = found.value if found.exact else None
+            reason = reason_for(self.game, self.match.view(seat).state, seat, found.move, proven)
             sentence = _("Try {move}: {reason}") if reason else _("Try {move}")
             self.hint = Hint(found.move, sentence.format(move=found.move, reason=reason))
-            self.sitting.helped = True
-            self._store()
+            self.note_help()
             self.tell(News("told", self.hint.text))
 
         with self._refusals_as_news():
+            self.require_advice()
             self._consult(self.require_human(), show)
 
     def offer_draw(self) -> None:

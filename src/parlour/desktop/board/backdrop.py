@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPen, QPixmap
 
 from parlour.core.board import Look
@@ -22,7 +22,7 @@ def back(layout: Layout, look: Look, outfit: Outfit, labelled: bool) -> QPixmap:
     with drawing.painting(pixmap) as painter:
         _shadow(painter, layout)
         if look.rack:
-            painter.fillRect(layout.area, QColor(mix(outfit.background, BLACK, 0.62)))
+            painter.fillRect(layout.area, _behind_rack(outfit))
         else:
             _board(painter, layout, look, outfit, labelled)
     return pixmap
@@ -50,6 +50,19 @@ def front(layout: Layout, look: Look, outfit: Outfit, labelled: bool) -> QPixmap
         for centre in centres:
             painter.drawEllipse(centre, radius, radius)
     return pixmap
+
+
+def flat(painter: QPainter, layout: Layout, look: Look, outfit: Outfit) -> None:
+    """The board in one layer, for a format that cannot cut holes: a rack's are painted on."""
+    _board(painter, layout, look, outfit, labelled=True)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(_behind_rack(outfit))
+    for cell in layout.grid.cells if look.rack else ():
+        painter.drawEllipse(layout.rect(cell).center(), *[layout.side * HOLE] * 2)
+
+
+def _behind_rack(outfit: Outfit) -> QColor:
+    return QColor(mix(outfit.background, BLACK, 0.62))
 
 
 def _rounding(layout: Layout) -> float:
@@ -99,9 +112,7 @@ def _surface(painter: QPainter, layout: Layout, look: Look, outfit: Outfit) -> N
         painter.restore()
     for name, cells in ("cell", grid.cells), ("odd-cell", odd):
         if svg := outfit.board_picture(name):
-            tile = drawing.render([svg], QSizeF(layout.side, layout.side), layout.scale)
-            for cell in cells:
-                painter.drawPixmap(layout.corner(*grid.place(cell)), tile)
+            drawing.stamp(painter, svg, [layout.rect(cell) for cell in cells], layout.scale)
     if look.chequered:  # again, since a theme's cell may have covered it
         for cell in odd:
             painter.fillRect(layout.rect(cell), drawing.faded(outfit.foreground, 0.55))

@@ -1,7 +1,7 @@
 """Paints pictures of one board, at one size and in one outfit."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -13,7 +13,7 @@ from parlour.core.grid_game import GridGame
 from parlour.desktop import drawing
 from parlour.desktop.board import backdrop
 from parlour.desktop.board.layout import Layout
-from parlour.desktop.board.picture import Picture, Sprite
+from parlour.desktop.board.picture import Badge, Picture, Sprite
 from parlour.themes.colours import BLACK, WHITE, ink_on
 from parlour.themes.outfit import Outfit
 
@@ -22,6 +22,7 @@ BEAT = 0.6
 
 # Marks have the same colours in every theme, so that they always mean the same.
 _LAST_MOVE, _HINT, _REFUSED = "#ffd54a", "#2fb4f5", "#f5402f"
+_DARK_PILL = "#22252a"
 
 
 class BoardPainter:
@@ -134,7 +135,10 @@ class BoardPainter:
         self._circles(painter, marks.highlighted, drawing.faded(BLACK, 0.3), 0.43, 0.11)
         self._circles(painter, marks.highlighted, QColor(WHITE), 0.43, 0.07)
         self._circles(painter, picture.refused, QColor(_REFUSED), 0.46, 0.07)
-        self._hint(painter, picture)
+        self._move(painter, picture, picture.judged, picture.verdict_colour or _HINT)
+        self._move(painter, picture, picture.hinted, _HINT)
+        for cell, badge in picture.badges.items():
+            self._badge(painter, badge, self.layout.rect(cell))
         if picture.cursor is not None:
             for colour, width in (drawing.faded(BLACK, 0.75), 0.085), (QColor(WHITE), 0.04):
                 self._square(painter, picture.cursor, colour, width)
@@ -158,11 +162,11 @@ class BoardPainter:
         inset, radius = self.layout.side * 0.03, self.layout.side * 0.14
         painter.drawRoundedRect(self.layout.rect(cell).adjusted(inset, inset, -inset, -inset), radius, radius)
 
-    def _hint(self, painter: QPainter, picture: Picture) -> None:
+    def _move(self, painter: QPainter, picture: Picture, cells: Sequence[Cell], ink: str) -> None:
         """An arrow along a piece's way, or else a frame round each of the move's cells."""
-        cells, side = picture.hinted, self.layout.side
+        side = self.layout.side
         travels = len(cells) > 1 and picture.cells[cells[0]] and not picture.cells[cells[1]]
-        for colour, extra in (drawing.faded(BLACK, 0.35), 0.04), (QColor(_HINT), 0):
+        for colour, extra in (drawing.faded(BLACK, 0.35), 0.04), (QColor(ink), 0):
             if not travels:
                 for cell in cells:
                     self._square(painter, cell, colour, 0.07 + extra)
@@ -172,6 +176,23 @@ class BoardPainter:
             lines += (QLineF.fromPolar(side * 0.3, angle + turn).translated(tip) for turn in (145, -145))
             self._pen(painter, colour, 0.1 + extra)
             painter.drawLines(lines)
+
+    def _badge(self, painter: QPainter, badge: Badge, cell: QRectF) -> None:
+        """Dark if it is exact and light if it is a guess, with a blue rim on the best."""
+        font = QFont()
+        font.setBold(badge.exact or badge.best)
+        font.setPixelSize(round(min(max(self.layout.side * 0.22, 9), 17)))
+        metrics = QFontMetricsF(font)
+        pill = QRectF(
+            0, 0, metrics.horizontalAdvance(badge.text) + metrics.height() / 2, metrics.height() + 3
+        )
+        pill.moveCenter(cell.center())
+        painter.setPen(QPen(QColor(_HINT), 3) if badge.best else QPen(drawing.faded(BLACK, 0.3), 1))
+        painter.setBrush(drawing.faded(_DARK_PILL if badge.exact else WHITE, 0.94))
+        painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
+        painter.setPen(QColor(WHITE if badge.exact else _DARK_PILL))
+        painter.setFont(font)
+        painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, badge.text)
 
     def _caption(self, painter: QPainter, text: str, cell: QRectF) -> None:
         font = QFont()
@@ -183,7 +204,7 @@ class BoardPainter:
         pill.moveTop(max(pill.top(), 0))
         pill.moveLeft(min(max(pill.left(), 0), self.layout.size.width() - pill.width()))
         painter.setPen(QPen(drawing.faded(WHITE, 0.8), 1))
-        painter.setBrush(drawing.faded("#22252a", 0.92))
+        painter.setBrush(drawing.faded(_DARK_PILL, 0.92))
         painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
         painter.setPen(QColor(WHITE))
         painter.setFont(font)

@@ -1,6 +1,6 @@
 """Everything that a board shows at one moment, as plain data."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -23,12 +23,24 @@ class Sprite(NamedTuple):
     lift: float = 0
 
 
+class Badge(NamedTuple):
+    """A move's rating, on the cell that leads to it."""
+
+    text: str
+    exact: bool
+    best: bool
+
+
 class Picture(Struct, frozen=True):
     cells: bytes
     marks: Marks = Marks()
     sprites: Sequence[Sprite] = ()
     last_move: Sequence[Cell] = ()
     hinted: Sequence[Cell] = ()
+    #: The move that was played from here in the game under review, and the colour of its verdict.
+    judged: Sequence[Cell] = ()
+    verdict_colour: str = ""
+    badges: Mapping[Cell, Badge] = {}
     #: Where to look after a refused move.
     refused: Sequence[Cell] = ()
     #: The piece that is picked up, which bounces where other activated pieces pulse.

@@ -15,20 +15,23 @@ from parlour.core.language import _
 from parlour.core.marks import Marks
 from parlour.core.operations import Move, Step
 from parlour.desktop import keys
+from parlour.desktop.board.advice import Advice
 from parlour.desktop.board.picture import Picture, Sprite
 from parlour.desktop.board.view import BoardView
 from parlour.desktop.shell import Shell
 from parlour.storage import settings
+from parlour.table.coach import Coach
 from parlour.table.news import News
 from parlour.table.selection import Selection
 from parlour.table.table import Table
 
 
 class PlayBoard(BoardView):
-    def __init__(self, shell: Shell, table: Table, game: GridGame[Any]) -> None:
+    def __init__(self, shell: Shell, table: Table, game: GridGame[Any], coach: Coach) -> None:
         super().__init__(shell, game)
         self._table = table
         self.selection = Selection(table, game)
+        self._advice = Advice(coach, self.selection)
         self.turned = game.bottom_seat is not None and table.sitting.humans == (1 - game.bottom_seat,)
         self.cursor_cell = game.grid.cell((game.grid.width - 1) // 2, (game.grid.height - 1) // 2)
         self._cursor_shows = False
@@ -43,6 +46,7 @@ class PlayBoard(BoardView):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         table.listeners.append(self._hear)
+        coach.listeners.append(self._refresh)
         shell.changed.connect(self._refresh)
 
     # From the table.
@@ -99,19 +103,18 @@ class PlayBoard(BoardView):
                 sprites.append(Sprite(piece, *self.places.place_at(self._dragged_to), size=1.12))
                 cells = placed(cells, EMPTY, picked[-1:])
                 marks |= Marks(ghosts={picked[-1]: piece})
-        self.show_picture(
-            Picture(
-                cells,
-                marks,
-                sprites,
-                last_move=picked or self._last_move,
-                hinted=selection.hinted(),
-                refused=self._refused,
-                picked=picked[-1] if picked else None,
-                pointed_at=selection.hovered,
-                cursor=self.cursor_cell if self._cursor_shows and self.hasFocus() else None,
-            )
+        picture = Picture(
+            cells,
+            marks,
+            sprites,
+            last_move=picked or self._last_move,
+            hinted=selection.hinted(),
+            refused=self._refused,
+            picked=picked[-1] if picked else None,
+            pointed_at=selection.hovered,
+            cursor=self.cursor_cell if self._cursor_shows and self.hasFocus() else None,
         )
+        self.show_picture(self._advice.added_to(picture))
 
     # The pointer.
 
@@ -209,6 +212,8 @@ class PlayBoard(BoardView):
             words.append(_("picked up"))
         if part in marks.targets or part in marks.far_targets:
             words.append(_("legal move"))
+        if badge := self.picture.badges.get(part):
+            words.append(badge.text)
         return ", ".join(words)
 
     def part_rect(self, part: int) -> QRect:

@@ -12,7 +12,7 @@ from parlour.core.errors import IllegalMoveError, UnreadableMoveError, quote
 from parlour.core.game import Outcome
 from parlour.core.grid import ALL_DIRECTIONS, Cell
 from parlour.core.grid_game import GridGame
-from parlour.core.language import _
+from parlour.core.language import _, ngettext
 from parlour.core.marks import ClickPath, Marks
 from parlour.core.operations import Change, Move, Step
 from parlour.core.options import Choice, Number, Preset, Value
@@ -44,6 +44,8 @@ class Ataxx(GridGame[Position]):
     )
     look = Look(board="shaded", pieces="gems")
     help = HELP
+    _formats = "parlour.games.ataxx.formats:FORMATS"
+    _player_tags = ("Black", "White")
 
     width = Number(_("Width"), 7, 4, fen.LONGEST_SIDE)
     height = Number(_("Height"), 7, 4, fen.LONGEST_SIDE)
@@ -228,6 +230,14 @@ class Ataxx(GridGame[Position]):
         _vacated, target = self._reach.ends[move]
         flips = members(self._flips(position, target))
         return Marks(activated=frozenset(flips), ghosts={target: position.piece})
+
+    def explain(self, position: Position, seat: int, move: str) -> str:
+        if move == PASS:
+            return ""
+        vacated, target = self._reach.ends[move]
+        if count := self._flips(position, target).bit_count():
+            return ngettext("takes {count} piece", "takes {count} pieces", count).format(count=count)
+        return "" if vacated else _("adds a piece")
 
     # Advice for the computer.
 

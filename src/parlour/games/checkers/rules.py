@@ -14,7 +14,7 @@ from parlour.core.language import _
 from parlour.core.marks import ClickPath, Marks
 from parlour.core.operations import Change, Move, Step
 from parlour.core.options import Choice, Number, Preset
-from parlour.games.checkers import draws, fen, notation
+from parlour.games.checkers import draws, exchanges, fen, notation
 from parlour.games.checkers.evaluation import Evaluation
 from parlour.games.checkers.help import HELP
 from parlour.games.checkers.movement import Movement
@@ -39,6 +39,7 @@ class Checkers(GridGame[Position]):
     shelf = 4
     look = Look(board="wood", pieces="counters", chequered=True, coordinates=False)
     help = HELP
+    _formats = "parlour.games.checkers.formats:FORMATS"
 
     variant = Choice(
         _("Rules"),
@@ -73,6 +74,10 @@ class Checkers(GridGame[Position]):
     @cached_property
     def bottom_seat(self) -> int | None:  # type: ignore[override]
         return self._rules.colours.index(WHITE)
+
+    @cached_property
+    def _player_tags(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple("Black" if colour == BLACK else "White" for colour in self._rules.colours)
 
     @cached_property
     def _rules(self) -> Variant:
@@ -178,6 +183,9 @@ class Checkers(GridGame[Position]):
         route, crosses = notation.trace(self.grid, move)
         arrived = self.cells(self.play(position, move))[route[-1]]
         return Marks(activated=frozenset(members(position.theirs & crosses)), ghosts={route[-1]: arrived})
+
+    def explain(self, position: Position, seat: int, move: str) -> str:
+        return exchanges.explain(self, position, move)
 
     # Advice for the computer.
 

@@ -58,6 +58,8 @@ class FourInARow(GridGame[Position]):
     pieces = (Piece(_("red disc"), "X", "red"), Piece(_("yellow disc"), "O", "yellow"))
     look = Look(board="blue", pieces="counters", rack=True)
     help = HELP
+    _formats = "parlour.games.four_in_a_row.formats:FORMATS"
+    _player_tags = ("Red", "Yellow")
 
     width = Number(_("Width"), 7, 4, 26)
     height = Number(_("Height"), 6, 4, 26)
@@ -159,6 +161,34 @@ class FourInARow(GridGame[Position]):
 
     def _above(self, move: str) -> Cell:
         return self.grid.cell(self._columns[move], -1)
+
+    # Reasons for hints.
+
+    def explain(self, position: Position, seat: int, move: str) -> str:
+        row = _("four") if self.connect == 4 else _("a row of {count}").format(count=self.connect)
+        if move in self._threats(position, position.disc):
+            return _("makes {row}").format(row=row)
+        if move in self._threats(position, RED + YELLOW - position.disc):
+            return _("blocks {row} in column {column}").format(row=row, column=move)
+        threats = self._threats(self.play(position, move), position.disc)
+        if len(threats) > 1:
+            return _("threatens {row} in two columns").format(row=row)
+        return _("threatens {row} in column {column}").format(row=row, column=threats[0]) if threats else ""
+
+    def explain_value(self, position: Position, seat: int, value: int) -> str:
+        if value <= 0:
+            return _("holds out the longest") if value else super().explain_value(position, seat, value)
+        moves = (len(position.cells) + 1) // 2 + 1 - value - position.cells.count(seat + 1)
+        return _("wins") if moves == 1 else _("wins in {moves}").format(moves=moves)
+
+    def _threats(self, position: Position, disc: int) -> list[str]:
+        """The columns in which `disc` would finish a row."""
+        landings = {move: self._landing(position, move) for move in self.moves(position, position.mover)}
+        return [
+            move
+            for move, cell in landings.items()
+            if self.grid.lines_through(placed(position.cells, disc, [cell]), cell, self.connect)
+        ]
 
     # Advice for the computer.
 

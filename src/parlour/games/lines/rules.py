@@ -271,6 +271,10 @@ class Lines(GridGame[Position]):
 
     # Advice for the computer.
 
+    def explain(self, position: Position, seat: int, move: str) -> str:
+        gain = self.play(position, move).score - position.score
+        return _("completes a line for {points} points").format(points=gain) if gain else ""
+
     def evaluate(self, position: Position, seat: int) -> float:
         spaces = position.cells.count(EMPTY) - (self.balls if position.balls_are_due else 0)
         if spaces <= 0:

@@ -10,7 +10,7 @@ from parlour.core.errors import IllegalMoveError, PositionError
 from parlour.core.game import Outcome
 from parlour.core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL, Cell, Grid
 from parlour.core.grid_game import GridGame
-from parlour.core.language import _
+from parlour.core.language import _, ngettext
 from parlour.core.marks import Marks
 from parlour.core.operations import Change, Step
 from parlour.core.options import Choice, Number, Preset, Switch
@@ -68,6 +68,8 @@ class Reversi(GridGame[Position]):
         "reverse": Preset(_("Reverse"), reverse=True),
     }
 
+    _formats = "parlour.games.reversi.formats:FORMATS"
+    _player_tags = ("Black", "White")
     _protocols: ClassVar = {
         "gtp": "parlour.games.reversi.gtp:GTP",
         "nboard": "parlour.games.reversi.nboard:NBOARD",
@@ -226,6 +228,30 @@ class Reversi(GridGame[Position]):
         cell = self.grid.find(move)
         flips = self._flips(position.cells, position.disc, cell)
         return Marks(activated=frozenset(flips), ghosts={cell: position.disc})
+
+    # Reasons for hints.
+
+    def explain(self, position: Position, seat: int, move: str) -> str:
+        if move == PASS:
+            return ""
+        if self.grid.find(move) in self._corners and not self.reverse:
+            return _("takes the corner")
+        after = self.play(position, move)
+        replies = list(self._legal_cells(after.cells, after.disc))
+        if not replies:
+            return "" if self.outcome(after) else _("makes {side} pass").format(side=self.seats[after.mover])
+        if len(replies) == 1 and after.cells.count(EMPTY) > 1:
+            return _("leaves {side} only one move").format(side=self.seats[after.mover])
+        return ""
+
+    def explain_value(self, position: Position, seat: int, value: int) -> str:
+        if value == 0:
+            return super().explain_value(position, seat, value)
+        discs = abs(value)
+        if value > 0:
+            return ngettext("wins by {discs} disc", "wins by {discs} discs", discs).format(discs=discs)
+        sentence = ngettext("keeps the loss to {discs} disc", "keeps the loss to {discs} discs", discs)
+        return sentence.format(discs=discs)
 
     # Advice for the computer.
 

@@ -201,6 +201,17 @@ class SameGame(GridGame[Position]):
         group = self._group(position, move)
         return Marks(activated=frozenset(group), caption=f"+{points(len(group))}")
 
+    def explain(self, position: Position, seat: int, move: str) -> str:
+        after, size = self.play(position, move), len(self._group(position, move))
+        if not after.tiles:
+            return _("clears the board")
+        largest = [
+            max(map(len, self.grid.groups(cells)), default=0) for cells in (position.cells, after.cells)
+        ]
+        if largest[1] > largest[0]:
+            return _("joins a group of {tiles}").format(tiles=largest[1])
+        return _("scores {points}").format(points=points(size)) if points(size) else ""
+
     # Advice for the computer.
 
     def evaluate(self, position: Position, seat: int) -> float:

@@ -1,0 +1,1 @@
+"""The review of a game, under its board."""

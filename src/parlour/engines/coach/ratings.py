@@ -1,0 +1,39 @@
+"""A value for every legal move."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from parlour.core.game import Game
+from parlour.engines.coach.appraisal import Analyse, Appraisal, appraise
+
+#: The seconds that all the moves share: a glance, so that figures appear at once, and then a closer look.
+_PASSES = (0.3, 3.0)
+
+
+class Rating(NamedTuple):
+    #: Higher is better for the mover.
+    rank: float
+    exact: bool
+    #: `=` and the result in the game's units, or `≈` and a guess.
+    label: str
+
+
+def rate(game: Game[Any], state: Any, analyse: Analyse) -> Iterator[Mapping[str, Rating]]:
+    """The ratings so far, each time that one is added or improved."""
+    seat = game.to_move(state)[0]
+    open_moves = list(game.moves(state, seat))
+    ratings: dict[str, Rating] = {}
+    for seconds in _PASSES:
+        for move in open_moves:
+            found = appraise(game, game.play(state, move), seat, analyse, seconds / len(open_moves))
+            ratings = {**ratings, move: _rating(found, alone=len(game.seats) == 1)}
+            yield ratings
+        open_moves = [move for move in open_moves if not ratings[move].exact]
+
+
+def _rating(found: Appraisal, alone: bool) -> Rating:
+    if alone:
+        return Rating(found.value, found.exact, f"{'=' if found.exact else '≈'}{found.value:.0f}")
+    if found.exact:
+        return Rating(found.standing, True, f"={found.value:+.0f}".replace("-", "−") if found.value else "=0")
+    return Rating(found.standing, False, f"≈{50 + 50 * found.advantage:.0f}%")

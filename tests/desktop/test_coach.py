@@ -1,0 +1,131 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+#: Yellow fails to block on its third move.
+LOST = "1212171"
+
+
+def wait_for_coach(player):
+    player.wait(lambda: not player.page.coach.busy)
+
+
+@pytest.fixture
+def reviewed(player):
+    player.keep_still()
+    player.sit("four-in-a-row")
+    player.type_moves(*LOST)
+    player.page.coach.seconds = 0.1
+    player.push("Review")
+    wait_for_coach(player)
+    player.wait(lambda: player.table.looking)
+    return player
+
+
+def click_graph(player, index):
+    graph = player.page.review.graph
+    QTest.mouseClick(graph, Qt.LeftButton, pos=QPoint(round(graph.across(index)), 10))
+
+
+def badges(player):
+    return {player.table.game.grid.name(cell): badge for cell, badge in player.stage.picture.badges.items()}
+
+
+def test_a_review_ends_on_the_turning_point_and_the_graph_goes_to_any_move(reviewed):
+    strip, coach = reviewed.page.review, reviewed.page.coach
+    assert coach.at_hand is coach.turning_point
+    assert strip.headline.text().startswith("The turning point: Yellow played")
+    click_graph(reviewed, 5)
+    assert "Yellow played 7, a blunder" in strip.headline.text()
+    assert strip.advice.text().startswith("Better was 1, which blocks four in column 1")
+    assert strip.advice.text() in reviewed.said[-1] + reviewed.said[-2]
+    picture, grid = reviewed.stage.picture, reviewed.table.game.grid
+    assert [[grid.place(cell)[0] + 1 for cell in cells] for cells in (picture.judged, picture.hinted)] == [
+        [7],
+        [1],
+    ]
+    moves = reviewed.page.side.moves
+    assert moves.currentIndex().data() == "7??"
+    reviewed.press("Esc")
+    assert not strip.isVisible()
+    assert "??" not in str(moves.items)
+
+
+@pytest.mark.parametrize("by_moving", [False, True])
+def test_trying_again_keeps_the_game(reviewed, by_moving):
+    click_graph(reviewed, 5)
+    first = reviewed.table
+    if by_moving:
+        reviewed.click(0)
+    else:
+        reviewed.push("Try again from here")
+    reviewed.wait(lambda: reviewed.table is not first)
+    assert reviewed.match.moves[:6] == [*LOST[:5], *"1" * by_moving]
+    assert (reviewed.table.sitting.seats, reviewed.table.sitting.helped) == ((8, None), True)
+    reviewed.window.show_home()
+    library = reviewed.shell.house.library
+    [kept] = (entry for entry in library.entries() if entry.finished)
+    assert library.fetch(kept.id)[0].moves == list(LOST)
+    assert len(library.entries()) == 2
+
+
+def test_a_review_can_be_stopped_and_taken_up_again(player):
+    player.keep_still()
+    player.sit("reversi")
+    player.type_moves("f5", "d6", "c3")
+    coach = player.page.coach
+    coach.seconds = 600
+    player.press("Ctrl+G")
+    assert player.page.review.headline.text() == "Judged 0 of 3 moves…"
+    player.push("Stop (0%)")
+    assert (coach.busy, player.page.review.headline.text()) == (False, "Stopped at 0 of 3")
+    coach.seconds = 0.02
+    player.push("Go on")
+    wait_for_coach(player)
+    assert [judgement.move for judgement in coach.judgements] == ["f5", "d6", "c3"]
+    assert player.table.sitting.helped
+    player.type_moves("d3")
+    assert not player.page.review.isVisible()
+
+
+def test_ratings_follow_the_game_and_say_which_are_exact(player):
+    player.keep_still()
+    player.sit("reversi", position="XOOO/OOXO/OXO-/OO-- X")
+    player.press("Ctrl+E")
+    wait_for_coach(player)
+    assert sorted(badges(player)) == sorted(player.match.legal_moves())
+    assert all(badge.exact and badge.text.startswith("=") for badge in badges(player).values())
+    move, badge = next(iter(badges(player).items()))
+    assert player.stage.part_name(player.cell(move)).endswith(badge.text)
+    assert player.table.sitting.helped
+    player.press("Ctrl+E")
+    assert badges(player) == {}
+
+
+def test_a_piece_shows_its_best_rating_until_it_is_picked_up(player):
+    player.keep_still()
+    player.sit("checkers", position="B:W32:B10,12")
+    player.press("Ctrl+E")
+    player.wait(lambda: len(player.page.coach.ratings) == 3)
+    assert sorted(badges(player)) == ["10", "12"]
+    player.click("10")
+    assert sorted(badges(player)) == ["14", "15"]
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "why"), [("lines", "Ctrl+E", "luck"), ("reversi", "Ctrl+G", "no moves")]
+)
+def test_a_refusal_says_why(player, game, key, why):
+    player.sit(game)
+    player.press(key)
+    assert why in player.status
+    assert not player.table.sitting.helped
+
+
+def test_a_hint_gives_its_reason(player):
+    player.keep_still()
+    player.sit("four-in-a-row")
+    player.type_moves(*"31313")
+    player.push("Hint")
+    player.wait(lambda: player.table.hint)
+    assert player.status.startswith("Try 3: blocks four in column 3")

@@ -1,0 +1,94 @@
+"""Draws the pictures in docs/images from the real window: python -m tools.screenshots [FOLDER]."""
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QApplication
+
+import parlour
+from parlour.core.intents import Intent
+from parlour.desktop.application import Application
+from parlour.desktop.shell import Shell
+from parlour.desktop.window import Window
+from parlour.storage import settings
+
+#: For each game, how many moves to show.
+MOVES = {
+    "reversi": 26,
+    "four-in-a-row": 14,
+    "ataxx": 30,
+    "checkers": 12,
+    "lines": 14,
+    "samegame": 4,
+    "higher-lower": 2,
+    "rock-paper-scissors": 4,
+}
+
+
+class Studio:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.shell = folder, Shell()
+        self.shell.preferences.set(settings.SOUND, False)
+        self.shell.preferences.set(settings.ANIMATION, "off")
+        self.shell.preferences.set(settings.GAME_TIME, False)
+        self.window = Window(self.shell)
+        self.window.resize(1000, 720)
+        self.window.show()
+
+    @property
+    def page(self) -> Any:
+        return self.window.page
+
+    def sit(self, game: str, moves: int, levels: tuple[int, int] = (3, 3)) -> None:
+        match = parlour.new(game, seed=3)
+        while len(match.moves) < moves and match.to_move:
+            seat = match.to_move[0]
+            match.play(parlour.Computer(levels[seat], seed=3).choose(match, seat), seat)
+        self.window.sit(self.shell.house.seat(match))
+
+    def wait(self, busy: Callable[[], bool] = lambda: False) -> None:
+        settled = time.monotonic() + 0.4
+        while busy() or time.monotonic() < settled:
+            QApplication.processEvents()
+            time.sleep(0.005)
+
+    def shoot(self, name: str) -> None:
+        self.wait()
+        self.window.grab().save(str(self.folder / f"{name}.png"))
+
+
+def shoot_all(studio: Studio) -> None:
+    for game, moves in MOVES.items():
+        studio.sit(game, moves)
+        studio.shoot(game)
+    studio.window.show_home()
+    studio.shoot("home")
+    studio.shell.preferences.set(settings.SCHEME, "dark")
+    studio.sit("reversi", 99, levels=(4, 6))
+    studio.window.ask(Intent.REVIEW)
+    studio.wait(lambda: studio.page.coach.busy)
+    studio.shoot("review")
+
+
+def main() -> None:
+    folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent.parent / "docs" / "images"
+    folder.mkdir(parents=True, exist_ok=True)
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as os.environ["PARLOUR_HOME"]:
+        application = Application()
+        studio = Studio(folder)
+        try:
+            shoot_all(studio)
+        finally:
+            studio.window.show_home()
+            studio.shell.close()
+        application.shutdown()
+
+
+if __name__ == "__main__":
+    main()
