@@ -119,7 +119,7 @@ def test_an_edited_file_is_refused_with_the_cause(path, edit, cause):
     ("content", "cause"),
     [
         (b"", "The file is empty"),
-        (b"\x89PNG\r\n\x1a\n\xff", "This is not a Parlour file"),
+        (b"\x89PNG\r\n\x1a\n\xff", "It holds no game in a format that is known"),
         (b'{"format": ' + b"[" * 200_000, "The file is nested too deeply"),
         (b"{" + b" " * saves.LARGEST, "It is larger than the limit of 8 MB"),
     ],
@@ -159,7 +159,7 @@ def test_a_match_that_could_not_be_opened_again_is_not_saved(path, tags, cause):
 
 def test_a_name_with_another_suffix_is_refused(tmp_path):
     with pytest.raises(FileError, match=r"must end in \.parlour"):
-        parlour.new("ataxx").save(tmp_path / "letter.txt")
+        parlour.new("ataxx").save(tmp_path / "letter.doc")
     assert list(tmp_path.iterdir()) == []
 
 

@@ -4,9 +4,11 @@ import codecs
 import os
 import re
 import stat
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from parlour.core.errors import FileError
 from parlour.core.language import _
@@ -28,7 +30,7 @@ def read_text(path: str | os.PathLike[str], limit: int) -> str:
             content = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise FileError(cause_of(error)) from error
-    _check_size(content, limit)
+    check_size(len(content), limit)
     return decode_text(content)
 
 
@@ -54,11 +56,15 @@ def wide_encoding(start: bytes) -> str | None:
 
 
 def write_atomically(path: str | os.PathLike[str], content: bytes, limit: int) -> None:
-    """Replace a file in one step, so that a crash or a full disk leaves the old one whole.
+    """`limit` is the reader's: a file that could not be opened again is not written."""
+    check_size(len(content), limit)
+    with replacing(path) as file:
+        file.write(content)
 
-    `limit` is the reader's: a file that could not be opened again is not written.
-    """
-    _check_size(content, limit)
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """Replace a file in one step, so that a crash, an error or a full disk leaves the old one whole."""
     try:
         target = Path(os.path.realpath(path))  # a link stays a link
         mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
@@ -67,7 +73,7 @@ def write_atomically(path: str | os.PathLike[str], content: bytes, limit: int) -
         draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
         try:
             with draft.open("xb") as file:
-                file.write(content)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             if mode is not None:
@@ -92,8 +98,8 @@ def set_aside(path: Path, *companions: str) -> Path | None:
     return aside
 
 
-def _check_size(content: bytes, limit: int) -> None:
-    if len(content) > limit:
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
         raise FileError(_("It is larger than the limit of {size} MB").format(size=limit // MEGABYTE))
 
 

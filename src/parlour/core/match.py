@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from random import SystemRandom
 from typing import Any
 
-from parlour.core import saves
+from parlour.core import exports, saves
 from parlour.core.errors import (
     IllegalMoveError,
     MoveError,
@@ -18,6 +18,7 @@ from parlour.core.errors import (
     quote,
 )
 from parlour.core.events import AgreedDraw, Chance, Ending, Event, Played, Resignation, Timeout
+from parlour.core.formats import players_in
 from parlour.core.game import Game, Outcome
 from parlour.core.language import _
 from parlour.core.options import Number, whole_number
@@ -26,6 +27,7 @@ from parlour.core.view import View
 
 SEED = Number(_("Seed"), 0, -(2**63), 2**63 - 1).named("seed")
 _SHORT_SEEDS = 10**9  # short enough to read out to a friend
+_ABOUT_THE_END = "Result", "Termination", "Margin"
 # The dashes of printed books, and the full-width letters of East Asian keyboards.
 _AS_ASCII = dict.fromkeys((*range(0x2010, 0x2016), 0x2212), ord("-")) | {
     wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
@@ -58,6 +60,10 @@ class Match:
         self.seed = SystemRandom().randrange(_SHORT_SEEDS) if seed is None else SEED.read(seed)
         #: Free text about the match, such as its date.
         self.tags: dict[str, str] = {}
+        #: Remarks, each by the number of moves before it: 0 is on the start, and 1 on the first move.
+        self.comments: dict[int, str] = {}
+        #: What its file had that a match cannot hold, each as a sentence.
+        self._left_behind: tuple[str, ...] = ()
         start = game.start() if position is None else game.read_position(position_text(position))
         self._start = None if position is None else game.write_position(start)
         self._pending: dict[int, str] = {}
@@ -101,6 +107,11 @@ class Match:
     def events(self) -> list[Event]:
         """The whole record, with chance results and with what has been undone."""
         return [event for turn in self._turns for event in turn.events]
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The name that the tags give each seat's player, or "" where they give none."""
+        return players_in(self.game, self.tags)
 
     def legal_moves(self, seat: int | None = None) -> list[str]:
         """Each legal move once. `seat` is needed only if several are to move."""
@@ -172,14 +183,17 @@ class Match:
         """Put the cursor after `n` moves, or at the start of the round that this would split."""
         self._seek(self._turn_after(n))
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the match to a file, whole or not at all. The suffix picks the format."""
-        saves.write(self._saved(), path)
+    def save(self, path: str | os.PathLike[str]) -> list[str]:
+        """Write the match to a file, whole or not at all. The suffix picks the format.
+
+        Returns what that format could not hold, as sentences.
+        """
+        return exports.save(self, path)
 
     def __repr__(self) -> str:
         return f"<Match of {self.game!r} after {self._turn.move_count} moves>"
 
-    # The rest is private to Parlour; `timeline.py` is its other user.
+    # The rest is private to Parlour; outside `core`, it is reached through `timeline.py`.
 
     @property
     def _turn(self) -> Turn:
@@ -204,8 +218,20 @@ class Match:
         self._cursor = cursor
 
     def _append(self, turn: Turn) -> None:
-        self._turns[self._cursor + 1 :] = [turn]
+        self._drop_undone(turn)
+        self._turns.append(turn)
         self._seek(len(self._turns) - 1)
+
+    def _drop_undone(self, instead: Turn | None = None) -> None:
+        """What was said about those moves, and about how they ended, goes with them."""
+        if not self.can_redo:
+            return
+        last = instead if instead is self._turns[self._cursor + 1] else self._turn
+        if last is not self._turns[-1]:
+            self.comments = {at: text for at, text in self.comments.items() if at <= last.move_count}
+            for name in _ABOUT_THE_END:
+                self.tags.pop(name, None)
+        del self._turns[self._cursor + 1 :]
 
     def _play(self, text: object, seat: int | None, record: deque[Event]) -> str:
         seat = self.mover(seat)
@@ -255,6 +281,7 @@ class Match:
             seed=self.seed,
             position=self._start,
             tags=self.tags,
+            comments=self.comments,
             undone=len(self._turns) - 1 - self._cursor,
             pending=[Played(*entry) for entry in self._pending.items()],
             events=self.events,

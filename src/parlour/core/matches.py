@@ -1,16 +1,41 @@
-"""The ways to get a match: start one, or load one."""
+"""The ways to get a match: start one, load one, or paste one."""
 
 import os
 from collections.abc import Callable, Iterator
-from typing import Any
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from parlour.core import files, saves
+from parlour.core.detection import detect, in_doubt
 from parlour.core.errors import FileError, OptionError, ParlourError, PositionError
+from parlour.core.formats import BrokenMoveError, Found, known, players_in
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match, position_text
-from parlour.core.registry import find_game
+from parlour.core.registry import catalogue, find_game
+from parlour.core.sources import Source
 from parlour.core.timeline import Timeline
+
+_LONGEST_POSITION = 10_000
+
+
+class Entry(NamedTuple):
+    """What a list shows of a game in a file, found without replaying it. Text that is not known is ""."""
+
+    #: Its place in the file, from 1. Broken games count too.
+    number: int
+    #: The game's id.
+    game: str
+    #: A name for each seat.
+    players: tuple[str, ...]
+    event: str
+    date: str
+    result: str
+    #: Gives a new match, with its cursor at the end; the file is not read again. For a broken game it
+    #: raises a `FileError` that names the file, the game, the move and the cause.
+    replay: Callable[[], Match]
 
 
 def new(
@@ -38,17 +63,8 @@ def new(
 
 
 def load(path: str | os.PathLike[str], game: str | None = None) -> Match:
-    """The match in a file. `game`, if given, is the id of the game that it must hold."""
-    wanted = None if game is None else find_game(game)
-    try:
-        match = from_saved(saves.decode(files.read_text(path, saves.LARGEST)))
-        if wanted and match.game.id != wanted.id:
-            message = _("It holds {found}, not {wanted}")
-            raise FileError(message.format(found=match.game.name, wanted=wanted.name))
-    except ParlourError as error:
-        message = _("Cannot open {path}: {cause}")
-        raise FileError(message.format(path=files.shown(path), cause=error)) from error
-    return match
+    """The first match in a file of any format. `game`, if given, is the id of the game that it must hold."""
+    return next(entries(path, game)).replay()
 
 
 def read(
@@ -57,14 +73,102 @@ def read(
     on_error: Callable[[ParlourError], object] | None = None,
 ) -> Iterator[Match]:
     """Every match in a file. With `on_error`, a broken one is passed to it instead of raising."""
+    for outcome in _matches_and_errors(path, game):
+        if isinstance(outcome, Match):
+            yield outcome
+        elif on_error is None:
+            raise outcome
+        else:
+            on_error(outcome)
+
+
+def _matches_and_errors(path: str | os.PathLike[str], game: str | None) -> Iterator[Match | FileError]:
     try:
-        match = load(path, game)
+        for entry in entries(path, game):
+            try:
+                yield entry.replay()
+            except FileError as error:
+                yield error
     except FileError as error:
-        if on_error is None:
+        yield error
+
+
+def entries(path: str | os.PathLike[str], game: str | None = None) -> Iterator[Entry]:
+    """The games in a file, at least one, read as they are asked for. Any thread may ask, and stop at will.
+
+    A broken game is listed like the others, and fails in `replay`. The iterator itself raises `FileError`
+    if the file cannot be read at all, or from some point on.
+    """
+    wanted = None if game is None else find_game(game)
+    message = _("Cannot open {path}: {cause}")
+    return _entries(Source(Path(path), wanted), wanted, partial(message.format, path=files.shown(path)))
+
+
+def read_pasted(text: str, game: str | Game[Any] | None = None) -> Match:
+    """The match in a text: a position of any game, or the first game in any format that is text.
+
+    `game` is the one on show. It settles doubt, and a position that fits it keeps its options; a text that
+    is plainly of another game gives that game. Raises `FileError`.
+    """
+    shown = find_game(game) if isinstance(game, str) else game
+    explain = _("Cannot paste: {cause}").format
+    if not text.strip():
+        raise FileError(explain(cause=_("There is no text")))
+    if shown and (match := _at_position(shown, text)):
+        return match
+    try:
+        return next(_entries(Source.of_text(text, shown), None, explain)).replay()
+    except FileError:
+        fitting = [match for other in catalogue().values() if (match := _at_position(other, text))]
+        if not fitting:
             raise
-        on_error(error)
+    if len(fitting) > 1:
+        raise FileError(explain(cause=in_doubt(*(match.game.name for match in fitting))))
+    return fitting[0]
+
+
+def _at_position(game: Game[Any], text: str) -> Match | None:
+    with suppress(ParlourError):
+        if len(text) <= _LONGEST_POSITION:
+            return new(game, position=text)
+    return None
+
+
+def _entries(source: Source, wanted: Game[Any] | None, explain: Callable[..., str]) -> Iterator[Entry]:
+    number = 0
+    try:
+        for number, found in enumerate(_scan(source, wanted), 1):
+            game, tags = found.game, found.tags
+            event, date, result = known(tags, "Event"), known(tags, "Date"), known(tags, "Result")
+            replay = partial(_replay, found.replay, number, found.line, explain)
+            yield Entry(number, game.id, players_in(game, tags), event, date, result, replay)
+        if not number:
+            raise FileError(_("It holds no game"))
+    except ParlourError as error:
+        raise FileError(explain(cause=error)) from error
+
+
+def _scan(source: Source, wanted: Game[Any] | None) -> Iterator[Found]:
+    if saves.suits(source.head):
+        saved = saves.decode(source.text(saves.LARGEST))
+        game = from_saved(saved).game
+        games = iter([Found(game, saved.tags, partial(from_saved, saved))])
     else:
-        yield match
+        game, reader = detect(source)
+        games = reader.scan(source)
+    if wanted and game.id != wanted.id:
+        raise FileError(_("It holds {found}, not {wanted}").format(found=game.name, wanted=wanted.name))
+    return games
+
+
+def _replay(replay: Callable[[], Match], number: int, line: int, explain: Callable[..., str]) -> Match:
+    try:
+        return replay()
+    except ParlourError as error:
+        game = _("Game {number} (line {line})") if line else _("Game {number}")
+        joint = ", " if isinstance(error, BrokenMoveError) else ": "
+        cause = game.format(number=number, line=line) + joint + files.one_line(str(error))
+        raise FileError(explain(cause=cause)) from error
 
 
 def from_saved(saved: saves.Saved, rules: Game[Any] | None = None) -> Match:
@@ -72,6 +176,7 @@ def from_saved(saved: saves.Saved, rules: Game[Any] | None = None) -> Match:
     game = (rules or find_game(saved.game)).with_options(None, **saved.options)
     match = Match(game, saved.seed, saved.position, saved.events)
     match.tags.update(saved.tags)
+    match.comments.update(saved.comments)
     if saved.undone:
         timeline = Timeline(match)
         if not 0 < saved.undone <= timeline.cursor:

@@ -1,6 +1,6 @@
 """The `.parlour` format: versioned JSON with one event on each line. See docs/files.md."""
 
-import os
+import re
 from pathlib import Path
 
 import msgspec
@@ -16,6 +16,7 @@ SUFFIX = ".parlour"
 FORMAT = "parlour"
 VERSION = 1
 LARGEST = 8 * files.MEGABYTE
+_OPENING = re.compile(r"""\A\s*\{\s*(?:"[^"}]*(?:"\s*(?::|\Z)|\Z)|\Z)|^\{\s*"format"\s*:""", re.MULTILINE)
 
 
 class _Header(Struct):
@@ -33,31 +34,47 @@ class Saved(Struct, kw_only=True, forbid_unknown_fields=True):
     seed: int
     position: str | None = None
     tags: dict[str, str] = {}
+    comments: dict[int, str] = {}
     undone: int = 0
     pending: list[Played] = []
     events: list[Event]
 
 
 def encode(saved: Saved) -> str:
-    try:
-        fields = msgspec.structs.asdict(saved)
-        fields["tags"] = msgspec.convert(saved.tags, dict[str, str])
-        events = ",".join(f"\n    {_line(event)}" for event in fields.pop("events"))
-        head = "".join(f'  "{name}": {_line(value)},\n' for name, value in fields.items())
-    except (msgspec.ValidationError, UnicodeEncodeError) as error:
-        raise FileError(_("Tags must be text ({cause})").format(cause=error)) from None
+    check_notes(saved)
+    fields = msgspec.structs.asdict(saved)
+    if not saved.comments:
+        del fields["comments"]
+    events = ",".join(f"\n    {_line(event)}" for event in fields.pop("events"))
+    head = "".join(f'  "{name}": {_line(value)},\n' for name, value in fields.items())
     return f'{{\n{head}  "events": [{events}\n  ]\n}}\n'
+
+
+def check_notes(saved: Saved) -> None:
+    """A program may have put anything in a match's tags and comments."""
+    for notes, shape, message in (
+        (saved.tags, dict[str, str], _("Tags must be text ({cause})")),
+        (saved.comments, dict[int, str], _("Comments must be text, by the number of a move ({cause})")),
+    ):
+        try:
+            msgspec.json.encode(msgspec.convert(notes, shape))
+        except (msgspec.ValidationError, UnicodeEncodeError) as error:
+            raise FileError(message.format(cause=error)) from None
 
 
 def _line(value: object) -> str:
     return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
 
 
+def suits(head: str) -> bool:
+    """Whether a text that begins so is JSON. Other formats may begin with a comment in braces."""
+    return bool(_OPENING.search(head))
+
+
 def decode(text: str) -> Saved:
-    if not text.strip():
-        raise FileError(_("The file is empty"))
-    if not text.lstrip().startswith("{"):
+    if not (opening := _OPENING.search(text)):
         raise FileError(_("This is not a Parlour file"))
+    text = "\n" * text.count("\n", 0, opening.start()) + text[opening.start() :]  # without any title
     try:
         _check_version(msgspec.json.decode(text, type=_Header))
         return msgspec.json.decode(text, type=Saved, strict=False)  # other programs write 8 as 8.0 or "8"
@@ -82,16 +99,6 @@ def _check_version(header: _Header) -> None:
     if version > VERSION:
         message = _("It was saved by a newer Parlour (format version {found}; this one reads {known})")
         raise FileError(message.format(found=version, known=VERSION))
-
-
-def write(saved: Saved, path: str | os.PathLike[str]) -> None:
-    try:
-        if Path(path).suffix.lower() != SUFFIX:
-            raise FileError(_("The name must end in {suffix}").format(suffix=SUFFIX))
-        files.write_atomically(path, encode(saved).encode(), LARGEST)
-    except FileError as error:
-        message = _("Cannot save {path}: {cause}")
-        raise FileError(message.format(path=files.shown(path), cause=error)) from error
 
 
 def with_suffix(name: str) -> str:

@@ -37,7 +37,13 @@ class Timeline:
         self._match._seek(cursor)
 
     def drop_undone(self) -> None:
-        del self._match._turns[self.cursor + 1 :]
+        self._match._drop_undone()
+
+    def extend(self, turns: Sequence[Turn]) -> None:
+        """Add turns that the caller has checked against the rules."""
+        self.drop_undone()
+        self._match._turns += turns
+        self.seek(len(self.turns) - 1)
 
     def saved(self) -> Saved:
         return self._match._saved()

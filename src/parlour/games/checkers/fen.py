@@ -19,8 +19,11 @@ def write(squares: Squares, variant: Variant, position: Position) -> str:
     return f"{variant.colours[position.mover]}:{WHITE}{listed(WHITE)}:{BLACK}{listed(BLACK)}"
 
 
-def read(squares: Squares, variant: Variant, text: str) -> Position:
-    """Also takes a whole FEN tag, ranges such as `K1-5`, a closing dot, spaces, and either colour first."""
+def read(squares: Squares, variant: Variant, text: str, *, crowning: bool = False) -> Position:
+    """Also takes a whole FEN tag, ranges such as `K1-5`, a closing dot, spaces, and either colour first.
+
+    With `crowning`, a man on the far row is the king that it must be: books of problems leave out its `K`.
+    """
     bare = text.upper().removeprefix("[FEN").removesuffix("]").strip(' "').removesuffix(".")
     turn, *lists = (part.strip() for part in bare.split(":", 3))
     if turn not in variant.colours:
@@ -38,7 +41,10 @@ def read(squares: Squares, variant: Variant, text: str) -> Position:
             pieces[listed[0]] |= 1 << cell
             kings |= is_king << cell
     for colour, own in pieces.items():
-        _require_crowned(squares, own & ~kings & squares.home_rows(1, top=colour == WHITE))
+        on_far_row = own & squares.home_rows(1, top=colour == WHITE)
+        if crowning:
+            kings |= on_far_row
+        _require_crowned(squares, on_far_row & ~kings)
     mover = variant.colours.index(turn)
     return Position(pieces[turn], pieces[variant.colours[1 - mover]], kings, mover)
 

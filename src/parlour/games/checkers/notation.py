@@ -19,6 +19,12 @@ _MOST_CHOICES_NAMED = 4
 _REMEMBERED = 4096
 
 
+class AmbiguousCaptureError(IllegalMoveError):
+    """A shortened capture fits each of `moves`."""
+
+    moves: Sequence[str] = ()
+
+
 class Trace(NamedTuple):
     """Where a move goes. It captures the enemy pieces among the cells that it `crosses`."""
 
@@ -114,7 +120,9 @@ def _read_capture(movement: Movement, position: Position, typed: Route, captures
         message = _("More than one capture fits: choose {moves}")
         choices = [capture.route for capture in fitting]
         first_landings = sorted({route[1] for route in choices})
-        raise IllegalMoveError(message.format(moves=_choices(squares, choices)), first_landings)
+        error = AmbiguousCaptureError(message.format(moves=_choices(squares, choices)), first_landings)
+        error.moves = [write_capture(squares, route) for route in choices]
+        raise error
     if begun := [route for route in routes if route[: len(typed)] == typed]:
         message = _("You must capture all the way: {moves}")
         next_landings = sorted({route[len(typed)] for route in begun})

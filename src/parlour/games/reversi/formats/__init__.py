@@ -1,0 +1,18 @@
+"""The files that Reversi players have."""
+
+from parlour.core.formats import Format
+from parlour.core.language import _
+from parlour.games.reversi.formats import ggf, wthor
+from parlour.games.reversi.formats.notation import NOTATION
+from parlour.records.plain import Plain
+from parlour.records.tagged import Tagged
+
+_PLAIN = Plain(NOTATION)
+
+FORMATS = (
+    _PLAIN.moves_format(_("Transcript")),
+    Tagged(NOTATION).format("PGN", ".pgn"),
+    Format("GGF", ".ggf", ggf, ggf.write),
+    _PLAIN.position_format(_("OBF position"), ".obf", ";"),
+    Format("WTHOR", ".wtb", wthor),
+)

@@ -1,0 +1,188 @@
+"""GGF, the format of the Generic Game Server and of NBoard: `(;GM[Othello]BO[8 … *]B[f5]W[d6];)`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+from parlour.core.errors import FileError, ParlourError, PositionError, quote
+from parlour.core.formats import Found, known
+from parlour.core.game import Game
+from parlour.core.language import _
+from parlour.core.match import Match
+from parlour.core.sources import Source
+from parlour.core.timeline import Timeline
+from parlour.games.reversi.formats.notation import NOTATION, discs
+from parlour.games.reversi.rules import PASS
+from parlour.records import results
+from parlour.records.notation import refusal, start_of
+from parlour.records.record import Record, broken
+from parlour.records.window import Window
+
+_PASS = "PA"
+_COLOURS = "BW"
+#: EV, and C for a comment, are borrowed from SGF.
+_TAGS = {
+    "PC": "Site",
+    "EV": "Event",
+    "PB": "Black",
+    "PW": "White",
+    "RB": "BlackElo",
+    "RW": "WhiteElo",
+    "TI": "TimeControl",
+    "KM": "Komi",
+}
+_ENDINGS = {"r": results.RESIGNATION, "t": results.TIMEOUT, "s": results.AGREEMENT}
+
+_OPENING = re.compile(r"\(\s?;\s*[A-Za-z]{1,2}\[")
+# A value that is left open ends where the next game begins, and so does not swallow it.
+_VALUE = r"[^\]\\(]*(?:(?:\\[\s\S]|\((?!;\s*[Gg][Mm]\[))[^\]\\(]*)*"
+_FIELD = re.compile(rf"\s*([A-Za-z]{{1,2}})\[({_VALUE})\]")
+_GAME = re.compile(rf"\(\s?;((?:\s*[A-Za-z]{{1,2}}\[{_VALUE}\])*)\s*(;?\s?\))?")
+_FIRST_MOVE = re.compile(r"\]\s*[BWbw]\[")
+_RESULT = re.compile(r"([-+]?[0-9]{1,4}(?:\.[0-9]{0,9})?)(?::([a-z]))?")
+
+
+def likeness(source: Source) -> float:
+    return bool(_OPENING.search(source.head))
+
+
+def scan(source: Source) -> Iterator[Found]:
+    window = Window(source)
+    while opening := _OPENING.search(window.text, window.at):
+        found = _GAME.match(window.text, opening.start())
+        assert found
+        line = window.line_at(found.start())
+        try:
+            if not found[2]:
+                message = _("It breaks off at {text}")
+                rest = window.text[found.end() : found.end() + 20].partition("\n")[0]
+                raise FileError(message.format(text=quote(rest)) if rest else _("It is cut short"))
+            game, record = _heading(_fields(found[1], _FIRST_MOVE.search(found[1])))
+            result = Found(game, record.tags, partial(read, found[1]), line)
+        except ParlourError as error:
+            result = Found(NOTATION.rules(), {}, broken(error), line)
+        window.advance(found.end())
+        yield result
+    window.advance(len(window.text))
+
+
+def read(text: str) -> Match:
+    """The match in the fields of one game."""
+    fields = _fields(text)
+    game, record = _heading(fields)
+    colours = []
+    for name, value in fields:
+        if name in ("B", "W"):
+            colours.append(_COLOURS.index(name))
+            record.moves.append(read_move(value) if "/" in value or not value.isalnum() else value)
+        elif name in ("C", "CO"):
+            record.remark(value)
+    if "/" in text and any("/" in value for name, value in fields if name in ("B", "W")):
+        record.left_behind.add(_("The time and evaluation of each move are left out."))
+    match = NOTATION.replay(game, record)
+    _check_colours(match, record.moves, colours)
+    return match
+
+
+def read_move(text: str) -> str:
+    """A move, without the evaluation and time that may follow it."""
+    move = "".join(text.partition("/")[0].split()[:1]).lower()
+    return PASS if move == _PASS.lower() else move
+
+
+def _fields(text: str, end: re.Match[str] | None = None) -> list[tuple[str, str]]:
+    fields = _FIELD.findall(text, 0, end.start() + 1 if end else len(text))
+    return [
+        (name.upper(), re.sub(r"\\([\s\S])", r"\1", value) if "\\" in value else value)
+        for name, value in fields
+    ]
+
+
+def _heading(fields: list[tuple[str, str]]) -> tuple[Game[Any], Record]:
+    given = dict(fields)
+    if given.get("GM", "othello").strip().lower() not in ("othello", "reversi"):
+        raise FileError(_("It is a game of {name}").format(name=quote(given["GM"])))
+    size, _space, board = " ".join(given.get("BO", "").split()).partition(" ")
+    if not (cells := board.replace(" ", "")):
+        raise PositionError(_("The game has no board"))
+    game = NOTATION.rules(width=size, height=size, reverse="a" in given.get("TY", "").lower())
+    tags = {tag: given[name] for name, tag in _TAGS.items() if name in given}
+    tags |= _when(given.get("DT", "")) | _how_it_ended(game, given.get("RE", ""))
+    return game, Record(tags, f"{cells[:-1]} {cells[-1]}")
+
+
+def _when(text: str) -> dict[str, str]:
+    if re.fullmatch(r"[0-9]{9,10}", text):  # the older servers count seconds
+        text = datetime.fromtimestamp(int(text), UTC).strftime("%Y.%m.%d_%H:%M:%S.UTC")
+    date, _joint, time = text.partition("_")
+    return {name: value for name, value in (("Date", date), ("Time", time)) if value}
+
+
+def _how_it_ended(game: Game[Any], text: str) -> dict[str, str]:
+    if not (found := _RESULT.fullmatch(text.strip().lower())):
+        return {} if text.strip() in ("", "?") else {"Result": text}
+    lead, cells = float(found[1]), int(game.options["width"]) ** 2
+    tags = {"Termination": _ENDINGS[found[2]]} if found[2] in _ENDINGS else {}
+    if not (tags or game.options["reverse"]) and abs(lead) <= cells and (cells + lead) % 2 == 0:
+        return {"Result": discs(game, int(lead))}
+    return {"Result": results.for_winner(results.winner_by(lead)), "Margin": found[1]} | tags
+
+
+def _check_colours(match: Match, moves: list[str], colours: list[int]) -> None:
+    """Passes may be left out, so only the discs that were put down are compared."""
+    seats = (turn.events[0] for turn in Timeline(match).turns[1:])
+    placed = iter([event.seat for event in seats if getattr(event, "move", PASS) != PASS])  # type: ignore[union-attr]
+    for number, (move, colour) in enumerate(zip(moves, colours, strict=True), 1):
+        if move[-1].isdigit() and next(placed) != colour:
+            raise refusal(number, move, _("{seat} is not to move").format(seat=match.game.seats[colour]))
+
+
+def write(match: Match) -> str:
+    tags = match.tags
+    when = "_".join(filter(None, (tags.get("Date"), tags.get("Date") and tags.get("Time"))))
+    heading = [(name, tags[tag]) for name, tag in _TAGS.items() if tag in tags]
+    heading += [("DT", when)] if when else []
+    return write_game(match, [*heading, ("RE", _result(match))], match.comments) + "\n"
+
+
+def write_game(match: Match, heading: Iterable[tuple[str, str]], comments: dict[int, str]) -> str:
+    options = match.game.options
+    if (size := options["width"]) != options["height"]:
+        raise FileError(_("GGF has only square boards"))
+    board, side = start_of(match).replace("/", "").replace(".", "-").replace("X", "*").split()
+    fields = [("GM", "Othello"), *heading, ("TY", f"{size}{'a' * bool(options['reverse'])}")]
+    fields += [("BO", f"{size} {board} {side}"), ("C", comments.get(0, ""))]
+    for count, move in enumerate(match.moves, 1):
+        fields += [(_COLOURS[(count + (side == "*")) % 2], write_move(move)), ("C", comments.get(count, ""))]
+    return "(;" + "".join(f"{name}[{_escaped(value)}]" for name, value in fields if value) + ";)"
+
+
+def write_move(move: str) -> str:
+    return _PASS if move == PASS else move.upper()
+
+
+def _result(match: Match) -> str:
+    """Dark's lead in discs. A win by no stated margin counts 1, and a forfeit the whole board."""
+    game, result, how = match.game, NOTATION.result_of(match), results.termination(match)
+    lead = results.lead(result)
+    if lead is None:
+        return "?"
+    ending = next((f":{letter}" for letter, name in _ENDINGS.items() if name == how), "")
+    margin = known(match.tags, "Margin")
+    if (
+        _RESULT.fullmatch(margin)
+        and ":" not in margin
+        and results.winner_by(float(margin)) == results.winner_by(lead)
+    ):
+        return margin + ending
+    if how:
+        lead = ((lead > 0) - (lead < 0)) * len(match.state.cells)
+    elif match.outcome and abs(lead) <= 1:
+        lead = game.exact_value(match.state, match.outcome, 0)
+    return f"{lead:+.3f}{ending}"
+
+
+def _escaped(value: str) -> str:
+    return re.sub(r"[\\\]]|\((?=;)", r"\\\g<0>", re.sub(r"[\r\n]+", " ", value))
