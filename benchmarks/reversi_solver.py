@@ -47,7 +47,7 @@ def peer_solve(command, lines, depth):
             while not (reply := program.receive()).startswith("==="):
                 pass
             (move, value, *_time), (best, moves) = reply.split()[1].lower().split("/"), best_moves(line)
-            right += float(value) == best and move in moves
+            right += float(value or 0) == best and move in moves  # GGF leaves out a value of 0
         return sum(process.cpu_times()[:2]) - began, right
 
 

@@ -77,6 +77,27 @@ def test_the_first_level_overlooks_a_win_now_and_then():
     assert 10 < sum(parlour.Computer(1, seed=seed).choose(match) == "1" for seed in range(100)) < 90
 
 
+def with_only(**mistakes):
+    """Level 1 with no mistakes but these."""
+    return replace(LEVELS[1], **{"noise": 0, "oversight": 0, "greed": 0, "complacency": 0} | mistakes)
+
+
+def choices(match, level):
+    return {answer(Question(match.view(match.mover()), level, seed, 60)).move for seed in range(20)}
+
+
+def test_greed_takes_three_discs_before_a_corner():
+    match = parlour.new("reversi", position="-OX---/------/XOOO--/------/------/----OX X")
+    assert (choices(match, with_only()), choices(match, with_only(greed=80))) == ({"a1"}, {"e3"})
+
+
+def test_complacency_makes_poor_moves_but_still_takes_a_win_that_it_sees():
+    careless, match = with_only(complacency=1), parlour.new("four-in-a-row")
+    assert choices(match, with_only()) == {"4"}
+    assert "4" not in choices(match, careless)
+    assert "1" in choices(after("four-in-a-row", "121212"), careless)
+
+
 @pytest.mark.parametrize("level", range(1, 8))
 def test_a_level_repeats_itself_for_one_seed_and_varies_between_seeds(level):
     def game(seed, threads=1):

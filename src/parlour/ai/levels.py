@@ -25,14 +25,28 @@ class Level(Struct, frozen=True):
     noise: int = 0
     #: The chance that a move is not noticed at all, be it a win or the only defence.
     oversight: float = 0
+    #: How much better a move seems for each point that it scores at once, such as a flipped disc.
+    greed: int = 0
+    #: The chance of a careless move, unless it sees that it is in trouble.
+    complacency: float = 0
     #: Where nodes are counted, this only guards against huge boards.
     seconds: float = 1.3
 
 
 LEVELS: Mapping[int, Level] = MappingProxyType(
     {
-        1: Level(1, _("Beginner"), depth=1, nodes=200, kernel_nodes=0, noise=150, oversight=0.5),
-        2: Level(2, _("Novice"), depth=2, nodes=400, kernel_nodes=0, noise=70, oversight=0.2),
+        1: Level(
+            1,
+            _("Beginner"),
+            depth=1,
+            nodes=200,
+            kernel_nodes=0,
+            noise=150,
+            oversight=0.5,
+            greed=40,
+            complacency=0.6,
+        ),
+        2: Level(2, _("Novice"), depth=2, nodes=400, kernel_nodes=0, noise=70, oversight=0.2, greed=10),
         3: Level(3, _("Casual"), depth=2, nodes=600, kernel_nodes=0, noise=25, oversight=0.03),
         4: Level(4, _("Keen"), depth=3, nodes=1_000, kernel_nodes=10_000, noise=18),
         5: Level(5, _("Skilled"), depth=5, nodes=1_600, kernel_nodes=30_000, noise=10),

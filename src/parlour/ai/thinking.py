@@ -12,6 +12,7 @@ from parlour.ai.beam import Beam, ChanceError
 from parlour.ai.budget import Budget, Stop
 from parlour.ai.deepening import deepen
 from parlour.ai.levels import STRONGEST, Level
+from parlour.ai.mistakes import misjudge, overlook
 from parlour.ai.plain import PlainSearch
 from parlour.ai.sampling import sample
 from parlour.ai.tree import Root, candidates
@@ -61,8 +62,7 @@ def answer(question: Question, engines: EngineSource = wait_for_engine, stop: St
     random.shuffle(moves)
     if len(view.game.to_move(view.state)) > 1 or (len(moves) == 1 and not question.wants_value):
         return Analysis(moves[0], line=(moves[0],))
-    noticed = [move for move in moves if random.random() >= level.oversight] or moves[:1]
-    root = Root(view.game, view.state, view.seat, tuple(noticed), are_all and noticed == moves)
+    root = overlook(Root(view.game, view.state, view.seat, tuple(moves), are_all), level, random)
     if len(view.game.seats) == 1:
         return _play_alone(root, Budget(question.seconds, level.nodes, stop), random)
     booked = _from_book(root) if question.uses_book and level.number == STRONGEST else None
@@ -90,7 +90,7 @@ def _play_against(
     root: Root, question: Question, engines: EngineSource, stop: Stop | None, random: Random
 ) -> Analysis:
     level, kernel = question.level, root.game._kernel
-    biases = {move: round(random.gauss(0, level.noise)) for move in root.moves}
+    biases = misjudge(root, level, random)
     if kernel and level.kernel_nodes != 0 and (engine := engines(kernel)):
         budget = Budget(question.seconds, level.kernel_nodes, stop)
         if level.kernel_nodes is None:
