@@ -11,8 +11,13 @@ if TYPE_CHECKING:
     from parlour.table.table import Table
 
 
-def show(first: "Callable[[House], Table] | None" = None, text: bool = False) -> int:
-    """Open the table that `first` gives, or else the list of games. Returns the exit status."""
+def show(
+    first: "Callable[[House], Table] | None" = None, text: bool = False, archive: str | None = None
+) -> int:
+    """Open the table that `first` gives, or else the list of games. Returns the exit status.
+
+    `archive` is a file with many games, which a window lists instead.
+    """
     if text:
         return _in_text(first)
     from parlour.desktop.system import has_display
@@ -20,7 +25,7 @@ def show(first: "Callable[[House], Table] | None" = None, text: bool = False) ->
     if has_display():
         from parlour.desktop.app import run
 
-        return run(first)
+        return run(path=archive) if archive else run(first)
 
     notice = _("There is no display, so Parlour goes on in text mode")
     if first is None:

@@ -89,6 +89,8 @@ class Showing(Struct, Generic[S], frozen=True):
     best: int | None = None
     #: The move that was hinted.
     hint: str | None = None
+    #: The seats that people play from other screens.
+    afar: tuple[int, ...] = ()
 
 
 class Press(Struct, Generic[S], frozen=True):

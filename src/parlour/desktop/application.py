@@ -36,10 +36,10 @@ class Application(QApplication):
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         with closing(Shell()) as shell:
             window = Window(shell, first(shell.house) if first else None)
-            if path:
-                window.open_file(path)
             sys.excepthook = lambda *failure: report(shell, *failure)
             window.show()
+            if path:
+                window.exchange.open_file(path)
             return self.exec()
 
 

@@ -77,6 +77,13 @@ class Listing(QTableView):
         self._rows.items, self._rows.describe = items, describe
         self._rows.endResetModel()
 
+    def extend(self, items: Sequence[Any]) -> None:
+        """Add rows, and leave the player where they are in the list."""
+        if items:
+            self._rows.beginInsertRows(_ROOT, len(self.items), len(self.items) + len(items) - 1)
+            self._rows.items = [*self.items, *items]
+            self._rows.endInsertRows()
+
     def fix_width(self, column: int, sample: str) -> None:
         self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
         self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(sample) + 26)

@@ -45,6 +45,7 @@ class TableScreen(Screen):
         self.review: ReviewStrip | None = None
         if isinstance(self.game, GridGame):
             self.stage: PlayBoard | PlayScene = PlayBoard(shell, table, self.game, self.coach)
+            self.turned = self.stage.turned
             self.side = SidePanel(shell, table, self.game, self.coach, ask)
             self.review = ReviewStrip(shell, table, self.game, self.coach, partial(self.branched.emit, ""))
         elif isinstance(self.game, SceneGame):
@@ -157,6 +158,7 @@ class TableScreen(Screen):
     def _turn_board(self) -> None:
         if self.can(Intent.TURN_BOARD) and isinstance(self.stage, PlayBoard) and self.side:
             self.stage.turn()
+            self.turned = self.stage.turned
             self.side.swap_players()
 
     def _go_on(self) -> None:
@@ -225,7 +227,9 @@ class TableScreen(Screen):
         if self._remark.text:
             self.status.say(self._remark.text, "danger" if self._remark.kind == "refused" else "accent")
         else:
-            parts = commentary.forced_notice(self.table), commentary.status(self.table)
+            parts = (
+                say(self.table) for say in (commentary.forced_notice, commentary.status, commentary.comment)
+            )
             self.status.say(". ".join(filter(None, parts)), "accent" if self.table.match.outcome else "")
 
     def _offer_way_on(self) -> None:

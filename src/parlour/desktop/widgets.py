@@ -146,6 +146,8 @@ class Screen(QWidget):
     game: Game[Any] | None = None
     #: Not a focus proxy, since Tab would then skip everything before it.
     first_focus: QWidget | None = None
+    #: Its board is shown from the other side.
+    turned = False
 
     def take_focus(self) -> None:
         if isinstance(self.first_focus, Screen):

@@ -4,13 +4,13 @@ Screens and dialogs are imported when they are first needed, so that the window 
 """
 
 from collections.abc import Callable
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QMainWindow, QStackedWidget
 
-from parlour.core import files
 from parlour.core.game import Game
 from parlour.core.intents import Intent
 from parlour.core.language import _
@@ -26,6 +26,9 @@ from parlour.storage import settings
 from parlour.table.news import News
 from parlour.table.table import Table
 
+if TYPE_CHECKING:
+    from parlour.desktop.exchange import Exchange
+
 _USUAL_SIZE, _LEAST_SIZE = QSize(1000, 740), QSize(640, 480)
 #: The worker starts after the board has been drawn, so that they do not compete for the processor.
 _WORKER_DELAY = 150
@@ -39,7 +42,8 @@ class Window(QMainWindow):
         self._may_close = False
         self._anywhere: dict[Intent, Callable[[], object]] = {
             Intent.NEW: self._new_game,
-            Intent.OPEN: self._choose_file,
+            Intent.OPEN: lambda: self.exchange.choose_file(),
+            Intent.PASTE: lambda: self.exchange.paste(self.page.game),
             Intent.LIBRARY: self._show_library,
             Intent.PREFERENCES: self._show_preferences,
             Intent.HELP: self._show_help,
@@ -51,6 +55,7 @@ class Window(QMainWindow):
         self._screens = QStackedWidget()
         self.setCentralWidget(panel(column(self.notices, self._screens, spacing=0, grow=self._screens)))
         self.notices.refresh()
+        self.setAcceptDrops(True)
         self.setMinimumSize(_LEAST_SIZE)
         self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize()))
         if first:
@@ -69,12 +74,23 @@ class Window(QMainWindow):
     def ask(self, intent: Intent) -> None:
         if self.page.act(intent):
             return
-        if self.table and intent is Intent.SAVE:
-            self._save(self.table)
-        elif self.table and intent is Intent.REMATCH:
-            self.sit(self._house.rematch(self.table))
-        elif action := self._anywhere.get(intent):
+        if action := self._anywhere.get(intent):
             action()
+        elif self.table and self.page.can(intent):
+            self._ask_of_table(intent, self.table)
+
+    def _ask_of_table(self, intent: Intent, table: Table) -> None:
+        match intent:
+            case Intent.REMATCH:
+                self.sit(self._house.rematch(table))
+            case Intent.SAVE:
+                self.exchange.save(table)
+            case Intent.COPY_GAME:
+                self.exchange.copy_game(table)
+            case Intent.COPY_POSITION:
+                self.exchange.copy_position(table)
+            case Intent.SAVE_PICTURE:
+                self.exchange.save_picture(table, self.page.turned)
 
     def _can(self, intent: Intent) -> bool:
         return intent in self._anywhere or self.page.can(intent)
@@ -180,23 +196,23 @@ class Window(QMainWindow):
         shown = (browser for browser in self.findChildren(HelpBrowser) if browser.isVisible())
         (next(shown, None) or HelpBrowser(self, self.shell)).open_at(self.page.game)
 
-    def _choose_file(self) -> None:
-        from parlour.desktop import file_dialogs
+    # Files and the clipboard.
 
-        file_dialogs.choose_to_open(self, self.open_file)
+    @cached_property
+    def exchange(self) -> "Exchange":
+        from parlour.desktop.exchange import Exchange
 
-    def open_file(self, path: str) -> None:
-        with self.shell.noticing_errors():
-            self.sit(self._house.open(path))
+        return Exchange(self, self.shell, self.sit)
 
-    def _save(self, table: Table) -> None:
-        from parlour.desktop import file_dialogs
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
 
-        def confirm(path: str) -> None:
-            table.tell(News("told", _("Saved as {path}").format(path=files.shown(path))))
-
-        table.sitting.write_tags()
-        file_dialogs.save(self, self.shell, table.match, confirm)
+    def dropEvent(self, event: QDropEvent) -> None:
+        dropped = event.mimeData()
+        if paths := [url.toLocalFile() for url in dropped.urls() if url.isLocalFile()]:
+            self.exchange.open_file(paths[0])
+        else:
+            self.exchange.paste(self.page.game, dropped.text())
 
     # Quitting.
 

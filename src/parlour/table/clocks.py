@@ -53,7 +53,7 @@ class TimeControl(NamedTuple):
 
 
 class Clocks:
-    """A clock for each seat, of which one runs at most."""
+    """A clock for each seat, which runs while that seat is to move."""
 
     _GRACE = 10.0
     _MOVES_AHEAD = 25
@@ -72,9 +72,9 @@ class Clocks:
     def running(self) -> int | None:
         return next((seat for seat, watch in enumerate(self._used) if watch.running), None)
 
-    def run(self, running: int | None) -> None:
+    def run(self, *running: int | None) -> None:
         for seat, watch in enumerate(self._used):
-            watch.run(seat == running)
+            watch.run(seat in running)
 
     def moved(self, seat: int) -> None:
         self._given[seat] += self.control.increment

@@ -3,14 +3,19 @@
 from typing import Any
 
 from parlour.core.events import Played
-from parlour.core.game import Game
+from parlour.core.game import Game, Outcome
 from parlour.core.language import _
+from parlour.core.turns import Turn
 from parlour.table.table import Table
 
 
 def player_name(table: Table, seat: int, own_name: str) -> str:
     """The name on a seat. Where several humans or computers play, their sides tell them apart."""
     seats = table.sitting.seats
+    if table.sitting.names:
+        return table.sitting.names[seat]
+    if seats[seat] is None and (recorded := table.match.players[seat]):
+        return recorded
     if seats[seat] is None:
         return own_name if seats.count(None) == 1 else table.game.seats[seat]
     return _("Computer") if len(seats) - seats.count(None) == 1 else table.game.seats[seat]
@@ -18,6 +23,8 @@ def player_name(table: Table, seat: int, own_name: str) -> str:
 
 def status(table: Table) -> str:
     match = table.match
+    if holdup := table.holdup:
+        return holdup
     if match.outcome:
         return result(table)
     if table.paused:
@@ -39,32 +46,42 @@ def result(table: Table) -> str:
     """How the game ended, or "" if it has not."""
     if not (outcome := table.match.outcome):
         return ""
-    humans, alone = table.sitting.humans, len(table.game.seats) == 1
+    winner = outcome.winner
+    name = "" if winner is None else player_name(table, winner, table.game.seats[winner])
+    return verdict(table.game, outcome, name, yours=table.sitting.humans == (winner,))
+
+
+def verdict(game: Game[Any], outcome: Outcome, winner: str, *, yours: bool) -> str:
     if outcome.winner is None:
-        sentence = _("Game over: {reason}") if alone else _("A draw: {reason}")
-    elif humans == (outcome.winner,):
-        sentence = _("You win: {reason}")
+        sentence = _("Game over: {reason}") if len(game.seats) == 1 else _("A draw: {reason}")
     else:
-        sentence = _("{name} wins: {reason}")
-    name = (
-        "" if outcome.winner is None else player_name(table, outcome.winner, table.game.seats[outcome.winner])
-    )
-    return sentence.format(name=name, reason=outcome.reason)
+        sentence = _("You win: {reason}") if yours else _("{name} wins: {reason}")
+    return sentence.format(name=winner, reason=outcome.reason)
+
+
+def comment(table: Table) -> str:
+    """What the game's file says about the last move, or ""."""
+    return " ".join(table.match.comments.get(table.timeline.current.move_count, "").split())
 
 
 def forced_notice(table: Table) -> str:
-    """That the last move was forced, which a player would otherwise miss; else ""."""
-    turn = table.timeline.current
-    if not (turn.played and table.game.forced_move(turn.states[0])):
+    return forced_in(table.game, table.timeline.current)
+
+
+def forced_in(game: Game[Any], turn: Turn) -> str:
+    """That the move was forced, which a player would otherwise miss; else ""."""
+    if not (turn.played and game.forced_move(turn.states[0])):
         return ""
-    return _("{side} had to {move}").format(side=table.game.seats[turn.played[0].seat], move=turn.move)
+    return _("{side} had to {move}").format(side=game.seats[turn.played[0].seat], move=turn.move)
 
 
 def last_turn(table: Table) -> str:
-    """What has just been played, for those who cannot see it happen."""
-    return forced_notice(table) or ". ".join(
-        _said(table.game, event) for event in table.timeline.current.played
-    )
+    return played_in(table.game, table.timeline.current)
+
+
+def played_in(game: Game[Any], turn: Turn) -> str:
+    """What was played, for those who cannot see it happen."""
+    return forced_in(game, turn) or ". ".join(_said(game, event) for event in turn.played)
 
 
 def _said(game: Game[Any], event: Played) -> str:

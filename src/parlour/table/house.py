@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
-from parlour.ai.levels import STRONGEST
+from parlour.ai.levels import DEFAULT_LEVEL, STRONGEST
 from parlour.core import files, folders
 from parlour.core.dice import Dice
 from parlour.core.errors import FileError, OptionError
@@ -41,7 +41,7 @@ class House:
     def __init__(
         self, loop: Loop, warn: Callable[[str], None], now: Callable[[], float] = time.monotonic
     ) -> None:
-        self._loop = loop
+        self.loop = loop
         self._warn = warn
         self._now = now
         self._warned: set[str] = set()
@@ -80,13 +80,13 @@ class House:
         timeline, seats = table.timeline, table.sitting.seats
         events = (event for turn in timeline.turns[: timeline.cursor + 1] for event in turn.events)
         match = Match(table.game, table.match.seed, timeline.saved().position, events)
-        if len(table.sitting.humans) != 1:
+        if seats.count(None) != 1:
             seats = tuple(None if seat in match.to_move else STRONGEST for seat in range(len(seats)))
         match.tags.update({"Date": date.today().isoformat(), SEATS: write_seats(seats), HELPED: "yes"})
         return self.seat(match)
 
     def coach(self, table: Table) -> Coach:
-        return Coach(table, self._loop, self._coach_worker)
+        return Coach(table, self.loop, self._coach_worker)
 
     def last(self, game: Game[Any]) -> Table | None:
         """The last game of this kind that was played, finished or not."""
@@ -122,9 +122,21 @@ class House:
 
     def open(self, path: str | os.PathLike[str]) -> Table:
         """A game from a file. Raises `FileError`."""
+        return self.welcome(load(path), path)
+
+    def welcome(self, match: Match, path: str | os.PathLike[str] | None = None) -> Table:
+        """A game from elsewhere, seated so that nothing plays by itself unless its tags say who plays."""
+        seats = range(len(match.game.seats))
+        if SEATS not in match.tags:
+            humans = seats if any(match.players) or match.outcome else match.to_move[:1]
+            match.tags[SEATS] = write_seats(
+                tuple(None if seat in humans else DEFAULT_LEVEL for seat in seats)
+            )
         try:
-            return self.seat(load(path))
+            return self.seat(match)
         except OptionError as error:
+            if path is None:
+                raise
             message = _("Cannot open {path}: {cause}")
             raise FileError(message.format(path=files.shown(path), cause=error)) from error
 
@@ -144,7 +156,7 @@ class House:
                     self.warn(str(error))
                 self.saving = False
 
-        return Table(match, self._loop, self.worker, keep, self._now)
+        return Table(match, self.loop, self.worker, keep, self._now)
 
     def warn(self, message: str) -> None:
         if message not in self._warned:

@@ -21,6 +21,9 @@ class Sitting:
         self._tags = tags = match.tags
         game = match.game
         self.seats = read_seats(tags[SEATS], game) if SEATS in tags else usual_seats(game)
+        #: At a network table: the seats that are played elsewhere, and everybody's name.
+        self.afar: tuple[int, ...] = ()
+        self.names: tuple[str, ...] = ()
         self.game_time = Stopwatch(_read_seconds(SECONDS, tags.get(SECONDS, "0"), 1)[0], now)
         #: An undo or a hint was used, so a result is ranked apart.
         self.helped = HELPED in tags
@@ -34,7 +37,8 @@ class Sitting:
 
     @property
     def humans(self) -> tuple[int, ...]:
-        return tuple(seat for seat, level in enumerate(self.seats) if level is None)
+        """The seats that are played from this screen."""
+        return tuple(seat for seat, level in enumerate(self.seats) if level is None and seat not in self.afar)
 
     def write_tags(self) -> None:
         self._tags[SEATS] = write_seats(self.seats)

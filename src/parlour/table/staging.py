@@ -29,6 +29,7 @@ class Staging:
             {option.name: self._house.preferences.get(option, game.id) for option in game.preferences},
             self._house.best_score(game),
             table.hint.move if table.hint else None,
+            table.sitting.afar,
         )
 
     def press(self, hotspot: str) -> Press[Any]:

@@ -92,6 +92,11 @@ class Table:
         return self._thinker.busy
 
     @property
+    def holdup(self) -> str:
+        """Why the game stands still, where the reason lies outside it; else ""."""
+        return ""
+
+    @property
     def looking(self) -> bool:
         """Another turn is on show than the one at which the game stands."""
         return self._standing_at is not None
@@ -206,6 +211,9 @@ class Table:
 
     def require_advice(self) -> None:
         """Raises `ParlourError` at a table where hints, ratings and reviews would be unfair."""
+
+    def require_whole_record(self) -> None:
+        """Raises `ParlourError` at a table whose game cannot be saved to a file yet."""
 
     def note_help(self) -> None:
         self.sitting.helped = True

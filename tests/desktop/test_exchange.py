@@ -1,0 +1,140 @@
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
+
+import parlour
+from parlour.core.intents import Intent
+
+CLUB = """
+[Event "Club night"]
+[Black "<b>x</b>"]
+[White "Zoë"]
+1. f5 d6 {The <i>perpendicular</i>} *
+
+[Event "Club night"]
+[Black "Broken"]
+[White "Record"]
+1. f5 a1 *
+
+[Event "Final"]
+[Black "Zoë"]
+[White "Åsa"]
+1. f5 f6 2. e6 *
+"""
+
+
+def drop(player, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    how = Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier
+    QApplication.sendEvent(player.window, entering := QDragEnterEvent(QPointF(300, 300), *how))
+    assert entering.isAccepted()
+    QApplication.sendEvent(player.window, QDropEvent(QPointF(300, 300), *how))
+
+
+def save_as(player, path):
+    player.dialog().findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    player.dialog().accept()
+
+
+@pytest.fixture
+def archive(player, tmp_path):
+    (tmp_path / "club.pgn").write_text(CLUB, encoding="utf-8")
+    drop(player, tmp_path / "club.pgn")
+    player.wait(lambda: not player.dialog().is_reading)
+    return player.dialog()
+
+
+def test_a_file_with_many_games_is_a_list_to_search(player, archive):
+    assert archive.count.text() == "3 games"
+    player.type("ZOE asa")
+    assert ([entry.number for entry in archive.games.items], archive.count.text()) == ([3], "1 of 3 games")
+    player.press("Return")
+    assert not player.dialogs()
+    assert (player.match.moves, player.table.busy) == (["f5", "f6", "e6"], False)
+    assert {card.name.text() for card in player.page.side.cards} == {"Zoë", "Åsa"}
+
+
+def test_a_broken_game_says_why_and_the_others_still_open(player, archive):
+    archive.games.go_to(1)
+    player.push("Open", archive)
+    assert "Game 2" in archive.trouble.text()
+    assert "a1 would not flip" in archive.trouble.text()
+    archive.games.go_to(0)
+    player.push("Open", archive)
+    assert "<b>x</b>" in {card.name.text() for card in player.page.side.cards}
+    assert player.status.endswith("The <i>perpendicular</i>")
+
+
+def test_a_dropped_game_opens_and_rubbish_leaves_it_alone(player, tmp_path):
+    (tmp_path / "one.txt").write_text("f5d6c3")
+    (tmp_path / "rubbish.pgn").write_text("Dear Sir,")
+    drop(player, tmp_path / "one.txt")
+    assert (player.match.moves, player.table.sitting.humans) == (["f5", "d6", "c3"], (1,))
+    drop(player, tmp_path / "rubbish.pgn")
+    assert player.notice.startswith("Cannot open")
+    assert player.match.moves == ["f5", "d6", "c3"]
+
+
+@pytest.mark.parametrize("game", ["reversi", "four-in-a-row", "ataxx", "checkers", "lines", "samegame"])
+def test_what_is_copied_can_be_pasted(player, game):
+    player.keep_still()
+    player.sit(game)
+    for _move in range(3):
+        player.type_moves(player.match.legal_moves()[0])
+    first, moves, position = player.table, player.match.moves, player.match.position
+    player.press("Ctrl+C", "Ctrl+V")
+    assert player.table is not first
+    assert (player.match.moves, player.match.position) == (moves, position)
+    player.press("Ctrl+Shift+C", "Ctrl+V")
+    assert (player.match.moves, player.match.position) == ([], position)
+
+
+def test_pasting_on_the_home_screen_finds_the_game(player):
+    QGuiApplication.clipboard().setText("not a game")
+    player.press("Ctrl+V")
+    assert player.notice.startswith("Cannot paste")
+    QGuiApplication.clipboard().setText("x5o/7/7/7/7/7/o5x o 0 1")
+    player.press("Ctrl+V")
+    assert (player.table.game.id, player.table.human_to_move) == ("ataxx", 1)
+
+
+def test_saving_in_another_format_says_what_is_dropped(player, archive, tmp_path):
+    player.push("Open", archive)
+    player.press("Ctrl+S")
+    types = player.dialog().findChild(QComboBox, "fileTypeCombo")
+    for _type in range(types.findText(".txt", Qt.MatchContains)):
+        QTest.keyClick(types, Qt.Key_Down)
+    assert player.dialog().selectedFiles()[0].endswith(".txt")
+    save_as(player, tmp_path / "moves")
+    assert parlour.load(tmp_path / "moves.txt").moves == ["f5", "d6"]
+    assert "The players' names are left out." in player.notice
+
+
+@pytest.mark.parametrize("game", ["reversi", "four-in-a-row", "checkers"])
+def test_the_board_is_saved_alike_as_png_and_as_svg(player, tmp_path, game):
+    player.sit(game)
+    player.type_moves(player.match.legal_moves()[0])
+    for name in "board", "board.svg", "board.bmp":
+        player.window.ask(Intent.SAVE_PICTURE)
+        save_as(player, tmp_path / name)
+    assert "must end in .png or .svg" in player.notice
+    assert not [
+        part for part in ElementTree.parse(tmp_path / "board.svg").iter() if part.tag.endswith("image")
+    ]
+    pixels = QImage(str(tmp_path / "board.png"))
+    lines = QImage(pixels.size(), QImage.Format_ARGB32)
+    lines.fill(0)
+    with QPainter(lines) as painter:
+        QSvgRenderer(str(tmp_path / "board.svg")).render(painter)
+    small = [image.scaled(24, 24, mode=Qt.SmoothTransformation) for image in (pixels, lines)]
+    inside = [
+        [image.pixelColor(x, y).lightness() for x in range(2, 22) for y in range(2, 22)] for image in small
+    ]
+    assert max(inside[0]) - min(inside[0]) > 60
+    assert max(abs(one - other) for one, other in zip(*inside, strict=True)) < 25
