@@ -1,0 +1,42 @@
+"""A 1080p X server of our own, whose pixels can be watched."""
+
+import mmap
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+WIDTH, HEIGHT = 1920, 1080
+_BYTES_IN_A_ROW = 4 * WIDTH
+
+
+class Screen:
+    def __init__(self, pixels: mmap.mmap) -> None:
+        self._pixels = pixels
+
+    def shows_a_picture(self) -> bool:
+        """A window that is mapped but not yet painted has only one or two colours."""
+        first = len(self._pixels) - HEIGHT * _BYTES_IN_A_ROW
+        starts = (first + row * _BYTES_IN_A_ROW for row in range(40, HEIGHT, 80))
+        return any(len(set(self._pixels[start : start + _BYTES_IN_A_ROW : 4])) > 8 for start in starts)
+
+
+@contextmanager
+def own_screen() -> Iterator[Screen]:
+    """Within this, windows go to Xvfb and Parlour has an empty home."""
+    # On a disk, the server would write its pixels out after every frame.
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder, tempfile.TemporaryDirectory() as home:
+        command = ["Xvfb", "-displayfd", "1", "-noreset", "-nocursor", "-fbdir", folder, "-nolisten", "tcp"]
+        with subprocess.Popen(
+            [*command, "-screen", "0", f"{WIDTH}x{HEIGHT}x24"], stdout=subprocess.PIPE
+        ) as server:
+            try:
+                assert server.stdout
+                display = f":{int(server.stdout.readline())}"
+                os.environ.update(DISPLAY=display, QT_QPA_PLATFORM="xcb", PARLOUR_HOME=home)
+                with Path(folder, "Xvfb_screen0").open("rb") as file:
+                    yield Screen(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+            finally:
+                server.terminate()
