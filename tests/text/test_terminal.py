@@ -61,7 +61,7 @@ def test_the_first_of_two_choices_made_at_once_is_never_shown(screen):
     pending = stage.type("paper")
     assert "paper" not in pending
     assert "(hidden)" not in pending
-    assert "Red: paper. Blue: rock" in stage.type("rock")
+    assert "Red: Paper, Blue: Rock" in stage.type("rock")
 
 
 def test_a_fallen_flag_is_announced_without_waiting_for_a_move(screen, tmp_path):

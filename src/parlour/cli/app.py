@@ -8,14 +8,17 @@ import typer
 
 from parlour.cli import fronts
 from parlour.cli.analyse import analyse
+from parlour.cli.convert import convert
 from parlour.cli.engine import engine
 from parlour.cli.games import games
 from parlour.cli.install_desktop import install_desktop
+from parlour.cli.join import join
 from parlour.cli.library import library
 from parlour.cli.match import match
 from parlour.cli.perft import perft
 from parlour.cli.play import names_game_or_file, play
 from parlour.cli.review import review
+from parlour.cli.serve import serve
 from parlour.core import files
 from parlour.core.errors import OptionError
 from parlour.core.language import _
@@ -23,10 +26,13 @@ from parlour.core.language import _
 #: A command returns its exit status, or None for 0, and raises `ParlourError` for bad input.
 COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "play": (play, _("Play a game, or go on with the last one.")),
+    "join": (join, _("Take the free seat at a friend's table, or go back to your own.")),
+    "serve": (serve, _("Run a server for network games.")),
     "games": (games, _("List the games, or the options of one.")),
     "library": (library, _("List the games that were played here.")),
     "analyse": (analyse, _("Find the best move in a saved game.")),
     "review": (review, _("Judge each move of a saved game.")),
+    "convert": (convert, _("Write the games of a file in another format.")),
     "perft": (perft, _("Count the sequences of so many moves.")),
     "match": (match, _("Play a series of games between two levels or engines.")),
     "engine": (engine, _("Be an engine for another program.")),

@@ -21,6 +21,10 @@ Position = Annotated[str | None, typer.Option("--position", metavar="TEXT", help
 Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help=_("The same seed gives the same deal."))
 ]
+Name = Annotated[
+    str | None, typer.Option("--name", metavar="NAME", help=_("What the others at a network table call you."))
+]
+InText = Annotated[bool, typer.Option("--text", help=_("Play in the terminal, or on a pipe."))]
 AsJson = Annotated[bool, typer.Option("--json", help=_("Print JSON."))]
 
 

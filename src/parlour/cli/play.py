@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 from datetime import date
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
 import typer
 
-from parlour.cli import fronts
-from parlour.cli.arguments import Options, Position, PresetName, Seed, read_options
+from parlour.cli import fronts, hosting
+from parlour.cli.arguments import InText, Name, Options, Position, PresetName, Seed, read_options
 from parlour.core import files, saves
 from parlour.core.errors import OptionError, UnknownGameError
 from parlour.core.game import Game
 from parlour.core.language import _
-from parlour.core.matches import new
+from parlour.core.matches import entries, new
 from parlour.core.registry import catalogue, find_game
 from parlour.core.timeline import Timeline
 from parlour.table.clocks import TimeControl
@@ -40,7 +41,12 @@ def play(
     ] = None,
     daily: Annotated[bool, typer.Option("--daily", help=_("Today's deal, the same for all."))] = False,
     afresh: Annotated[bool, typer.Option("--new", help=_("Do not go on with the last game."))] = False,
-    text: Annotated[bool, typer.Option("--text", help=_("Play in the terminal, or on a pipe."))] = False,
+    text: InText = False,
+    server: Annotated[
+        str | None,
+        typer.Option("--server", metavar="URL", help=_("Open a table there, for a friend to join.")),
+    ] = None,
+    name: Name = None,
 ) -> int:
     set_up = {
         "-o": option or None,
@@ -52,8 +58,16 @@ def play(
     if (game := _game_called(target)) is None:
         if not _is_file(target):
             find_game(target)  # which refuses it, and lists the games
-        _refuse(_("a file"), set_up | {"--daily": daily or None})
-        return fronts.show(_reseated(lambda house: house.open(saves.located(target)), seats), text)
+        _refuse(_("a file"), set_up | {"--daily": daily or None, "--server": server, "--name": name})
+        path = saves.located(target)
+        archive = str(path) if seats is None and len(list(islice(entries(path), 2))) > 1 else None
+        return fronts.show(_reseated(lambda house: house.open(path), seats), text, archive)
+    if server is not None:
+        _refuse("--server", {"--position": position, "--seed": seed, "--daily": daily or None})
+        wish = hosting.Wish(server, game, read_options(game, option), preset, seats, clock, name)
+        return fronts.show(wish.open if afresh else wish.resume, text)
+    if name is not None:
+        raise OptionError(_("--name can only be used with --server"))
     if seats is not None:
         read_seats(seats, game)
     if daily:

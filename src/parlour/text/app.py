@@ -7,11 +7,13 @@ from parlour.core.errors import ParlourError
 from parlour.core.language import _
 from parlour.core.options import whole_number
 from parlour.core.registry import catalogue, find_game
+from parlour.net.client.table import RemoteTable
 from parlour.table.house import House
 from parlour.table.loop import PlainLoop
 from parlour.table.table import Table
 from parlour.text.columns import in_columns
 from parlour.text.commands import obey
+from parlour.text.network import Conversation
 from parlour.text.session import Session
 from parlour.text.terminal import Terminal, warn
 
@@ -33,6 +35,9 @@ def run(first: Callable[[House], Table] | None = None) -> int:
 def _converse(session: Session, loop: PlainLoop) -> None:
     terminal = session.terminal
     while not session.leaving:
+        if isinstance(session.table, RemoteTable):
+            Conversation(session, loop).hold()
+            continue
         loop.run_while(lambda: session.table.busy)
         table = session.table
         if table.match.outcome and not table.sitting.humans and not terminal.has_input():

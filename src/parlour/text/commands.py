@@ -9,10 +9,12 @@ from parlour.core import files, saves
 from parlour.core.errors import OptionError
 from parlour.core.language import _
 from parlour.core.registry import find_game
+from parlour.net.client.table import RemoteTable
 from parlour.text.display import position_on_show
 from parlour.text.session import Session
 
 _MOST_LISTED = 200
+YES, NO = ("y", "yes", _("yes"), "accept"), ("n", "no", _("no"), "decline")
 
 
 class Command(NamedTuple):
@@ -82,16 +84,27 @@ def _pause(session: Session) -> None:
 
 def _new(session: Session, game: str = "game") -> None:
     house, table = session.house, session.table
-    if game.lower() == "game" or find_game(game).id == table.game.id:
+    if isinstance(table, RemoteTable) and game.lower() == "game":
+        raise OptionError(_("Type rematch to play your friend again, or new and a game to play here"))
+    if game.lower() == "game" or (find_game(game).id == table.game.id and not table.sitting.afar):
         session.move_to(house.rematch(table, swap_sides=False))
     else:
         session.move_to(house.start(find_game(game)))
 
 
+def _rematch(session: Session) -> None:
+    if isinstance(session.table, RemoteTable):
+        session.table.offer("rematch")
+    else:
+        session.move_to(session.house.rematch(session.table))
+
+
 def _save(session: Session, name: str) -> None:
+    session.table.require_whole_record()
     path = saves.with_suffix(_path(name))
     session.table.sitting.write_tags()
-    session.table.match.save(path)
+    for loss in session.table.match.save(path):
+        session.terminal.say(loss)
     session.terminal.say(_("Saved as {path}").format(path=files.shown(path)))
 
 
@@ -115,11 +128,11 @@ def _draw(session: Session) -> None:
         side = table.game.seats[table.require_human()]
         terminal.say(_("{side} offers a draw. Type yes to agree, or no.").format(side=side))
         answer = terminal.read() or "no"
-        if answer.lower() in ("y", "yes", _("yes"), "accept", "draw"):
+        if answer.lower() in (*YES, "draw"):
             table.agree_draw()
             return
         terminal.say(_("The game goes on"))
-        if answer.lower() not in ("n", "no", _("no"), "decline"):
+        if answer.lower() not in NO:
             terminal.unread(answer)
 
 
@@ -162,11 +175,7 @@ COMMANDS = (
     Command("draw", _("Offer a draw"), _draw),
     Command("resign", _("Give up"), lambda session: session.table.resign()),
     Command("new", _("Start again; this game stays in the library"), _new, "[GAME]"),
-    Command(
-        "rematch",
-        _("Start again with the sides swapped"),
-        lambda session: session.move_to(session.house.rematch(session.table)),
-    ),
+    Command("rematch", _("Start again with the sides swapped"), _rematch),
     Command("save", _("Write the game to a file"), _save, "FILE"),
     Command("open load", _("Play the game in a file"), _open, "FILE"),
     Command("rules", _("Explain the game"), _rules),

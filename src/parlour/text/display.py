@@ -29,7 +29,7 @@ class Display:
         say(f"{game.name} ({commentary.setup_name(game)})")
         if len(game.seats) > 1 or not self._table.sitting.humans:
             say(*map(self._player, range(len(game.seats))))
-        if count := self._table.timeline.current.move_count:
+        if (count := self._table.timeline.current.move_count) and not self._table.sitting.afar:
             say(_("Going on after move {number}. Type new to start again.").format(number=count))
         if self._table.sitting.humans:
             say(_("Type a move, or help for the commands."))
@@ -42,7 +42,8 @@ class Display:
 
     def _hear(self, news: News) -> None:
         if news.kind in ("moved", "jumped"):
-            self.show(commentary.last_turn(self._table) if news.kind == "moved" else "")
+            unseen = news.kind == "moved" and not self._staging  # a scene tells its own story
+            self.show(commentary.last_turn(self._table) if unseen else "")
         elif news.text:
             self._terminal.say(news.text)
         elif not self._table.busy and (status := commentary.status(self._table)) != self._status:
@@ -57,6 +58,8 @@ class Display:
         if level := sitting.seats[seat]:
             return _("{side} is the computer. {level}").format(side=side, level=level_name(level))
         name = self._house.player_name if len(sitting.humans) == 1 else _("a human")
+        if sitting.names:
+            name = _("you") if seat in sitting.humans else sitting.names[seat]
         return _("{side} is {name}").format(side=side, name=name)
 
     def _position(self) -> list[str]:

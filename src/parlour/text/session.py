@@ -6,6 +6,7 @@ from parlour.core.errors import MoveError
 from parlour.core.language import _
 from parlour.core.match import move_text
 from parlour.core.turns import Turn
+from parlour.net.client.table import RemoteTable
 from parlour.table.house import House
 from parlour.table.table import Table
 from parlour.text.display import Display
@@ -28,6 +29,9 @@ class Session:
     def begin(self) -> None:
         self.table.pace = _PACE if self.terminal.watched else 0
         self.display = Display(self.house, self.table, self.terminal)
+        if isinstance(self.table, RemoteTable):
+            self.terminal.say(_("Invitation link: {link}").format(link=self.table.visit.ticket.link))
+            self.table.on_rematch = self.move_to
         self.display.introduce()
         self.table.begin()
 

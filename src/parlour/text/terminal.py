@@ -24,10 +24,10 @@ _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\0\x1a"))
 
 class Terminal:
     def __init__(self) -> None:
-        self._typed = _is_terminal(sys.stdin)
+        self.typed = _is_terminal(sys.stdin)
         #: Somebody is watching, so the computer's moves are paced.
         self.watched = _is_terminal(sys.stdout)
-        self.interactive = self._typed and self.watched
+        self.interactive = self.typed and self.watched
         self.coloured = self.watched and not os.environ.get("NO_COLOR") and _knows_colour()
         self._has_read = False
         self._unread: list[str] = []
@@ -48,12 +48,16 @@ class Terminal:
                 lines.append(word)
         self.say(*lines)
 
-    def read(self, prompt: str = "> ", secret: bool = False) -> str | None:
-        """The next line that has something on it, trimmed; None at the end of input."""
+    def read(self, prompt: str = "> ", secret: bool = False, *, aside: bool = False) -> str | None:
+        """The next line that has something on it, trimmed; None at the end of input.
+
+        A read `aside` has no prompt and leaves the terminal's modes alone, so any thread may wait in it.
+        """
         self._has_read = True
         if self._unread:
             return self._unread.pop()
-        while (line := self._ask(prompt, secret) if self._typed else self._next_piped()) is not None:
+        asks = self.typed and not aside
+        while (line := self._ask(prompt, secret) if asks else self._next_piped()) is not None:
             if len(line) > LONGEST_LINE:
                 self.say(_("A line may have at most {count} characters").format(count=LONGEST_LINE))
             elif (line := line.translate(_UNSEEN).strip()) and not line.startswith("#"):
@@ -63,7 +67,7 @@ class Terminal:
     @contextmanager
     def waiting_at_most(self, seconds: float | None) -> Iterator[None]:
         """Raise `TimeoutError` if a person takes longer. A pipe gets no limit, and Windows has no alarm."""
-        if sys.platform == "win32" or seconds is None or not self._typed:
+        if sys.platform == "win32" or seconds is None or not self.typed:
             yield
             return
 
@@ -88,7 +92,7 @@ class Terminal:
         try:
             return bool(select.select([sys.stdin], [], [], 0)[0])
         except (OSError, ValueError, TypeError):  # Windows can only watch sockets
-            return not self._typed
+            return not self.typed
 
     def _ask(self, prompt: str, secret: bool) -> str | None:
         try:

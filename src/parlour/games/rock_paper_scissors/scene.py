@@ -55,7 +55,7 @@ class Stage(Scene[None]):
                 )
             if outcome:
                 who = who._replace(mood=_mood(seat, outcome.winner), crowned=outcome.winner == seat)
-            elif len(showing.humans) > 1 and seat not in showing.view.to_move:
+            elif len(showing.humans + showing.afar) > 1 and seat not in showing.view.to_move:
                 who = who._replace(bubble=_("Ready"))
             cast.append(who)
         return _frame(showing, cast, _words(showing), over=outcome is not None)
@@ -88,7 +88,7 @@ def _mood(seat: int, winner: int | None) -> str:
 def _cast(showing: Showing[None], points: Sequence[int]) -> Iterator[tuple[int, Performer]]:
     """From left to right. A lone human keeps the left and the same face, whichever seat is theirs."""
     for side, seat in enumerate((1, 0) if showing.humans == (1,) else (0, 1)):
-        figure = _PEOPLE[side] if seat in showing.humans else "robot"
+        figure = _PEOPLE[side] if seat in showing.humans + showing.afar else "robot"
         yield seat, Performer(figure, _COLOURS[seat], showing.names[seat], str(points[seat]))
 
 

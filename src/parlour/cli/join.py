@@ -1,0 +1,30 @@
+"""`parlour join`."""
+
+from typing import Annotated
+
+import typer
+
+from parlour.cli import fronts
+from parlour.cli.arguments import InText, Name
+from parlour.core.language import _
+from parlour.net import links, protocol
+from parlour.storage import settings
+from parlour.table.house import House
+from parlour.table.table import Table
+
+
+def join(
+    link: Annotated[str, typer.Argument(metavar="LINK", help=_("The invitation link."))],
+    name: Name = None,
+    watch: Annotated[bool, typer.Option("--watch", help=_("Leave the seat free, and only watch."))] = False,
+    text: InText = False,
+) -> int:
+    invitation, given = links.read_link(link), protocol.read_name(name or "")
+
+    def arrive(house: House) -> Table:
+        from parlour.net.client import arrival
+
+        visit = arrival.join(invitation, given or house.preferences.get(settings.NAME), watch=watch)
+        return arrival.sit_down(house, visit)
+
+    return fronts.show(arrive, text)

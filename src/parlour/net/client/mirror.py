@@ -1,0 +1,72 @@
+"""A copy of the server's match, with only as much in it as one seat has been told."""
+
+from collections import deque
+from typing import Any
+
+from parlour.core.events import Chance, Event, Played
+from parlour.core.game import Game
+from parlour.core.match import Match
+from parlour.core.matches import from_saved
+from parlour.core.turns import Turn, before_anything, take_turn
+from parlour.net.protocol import SeenTurn, State, has_secrets
+
+
+class Mirror(Match):
+    """It has the real seed and all secrets only once the game is over."""
+
+    def __init__(self, game: Game[Any]) -> None:
+        super().__init__(game, 0)
+        #: The last turn is the player's own move, which the server has yet to confirm.
+        self.ahead = False
+        self._to_move: tuple[int, ...] = ()
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """Only the server knows who has chosen already, where seats move at once."""
+        return super().to_move if self.ahead or self.can_redo else self._to_move
+
+    @property
+    def played(self) -> list[tuple[Played, ...]]:
+        return [turn.played for turn in self._turns]
+
+    def follow(self, state: State, same_turn: bool) -> None:
+        """Raises `ParlourError` if the rules that are installed here do not agree."""
+        self._to_move = state.to_move
+        if same_turn:
+            return
+        self.fall_back()
+        if state.record:
+            whole = from_saved(state.record, self.game)
+            self.seed, self._turns = whole.seed, whole._turns
+            self.tags.update(whole.tags)
+        else:
+            turns = self._turns[: state.kept]
+            for seen in state.turns:
+                turns.append(self._after(turns[-1] if turns else before_anything(self.game.start()), seen))
+            self._turns = turns
+        self._cursor = len(self._turns) - 1
+
+    def run_ahead(self, move: str, seat: int) -> bool:
+        """Show a legal move before it is confirmed. False where only the server can know what follows."""
+        if has_secrets(self.game) or type(self.game).chance is not Game.chance:
+            return False
+        if len(self.game.to_move(self.state)) > 1:
+            return False
+        self.ahead = True
+        self.play(move, seat)
+        return True
+
+    def fall_back(self) -> None:
+        if self.ahead:
+            self.ahead = False
+            self._turns.pop()
+            self._cursor = len(self._turns) - 1
+
+    def _after(self, last: Turn, seen: SeenTurn) -> Turn:
+        game = self.game
+        if seen.positions:
+            states = (last.state, *map(game.read_position, seen.positions))
+            count = last.move_count + len(seen.played)
+            return Turn(seen.played, states, None, count, count)
+        played = tuple(Played(e.seat, game.read_move(last.state, e.move, e.seat)) for e in seen.played)
+        return take_turn(game, 0, last, played, deque[Event](map(Chance, seen.chance)))

@@ -1,0 +1,1 @@
+"""The referee, and all that lets players reach it."""

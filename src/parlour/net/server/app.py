@@ -1,0 +1,89 @@
+"""The server as a whole: where it listens, and how it starts and stops."""
+
+import asyncio
+import os
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from ipaddress import IPv6Address, IPv6Network, ip_address
+
+from aiohttp import web
+
+from parlour.core import files
+from parlour.core.language import _
+from parlour.net.protocol import NetworkError
+from parlour.net.server import site
+from parlour.net.server.limits import Limits
+from parlour.net.server.lobby import Lobby
+from parlour.net.server.store import Store
+from parlour.net.server.visitor import Visitor
+
+_USUAL_LIMITS = Limits()
+
+
+@asynccontextmanager
+async def serving(
+    store: Store, host: str, port: int, limits: Limits = _USUAL_LIMITS, *, private: bool = False
+) -> AsyncIterator[int]:
+    """Yields the port. At a `private` server, only its own machine opens tables. Raises `NetworkError`."""
+    lobby = Lobby(store, limits)
+    connected: set[Visitor] = set()
+
+    async def visit(request: web.Request) -> web.StreamResponse:
+        address = _address(request)
+        # Any web page may connect to any server, and ours never opens a table.
+        may_open = "Origin" not in request.headers and not (private and address)
+        connected.add(visitor := Visitor(lobby, request, address, may_open))
+        try:
+            await visitor.stay()
+        finally:
+            connected.remove(visitor)
+        return visitor.socket
+
+    async def hang_up(_application: web.Application) -> None:
+        for visitor in connected:
+            visitor.hang_up()
+
+    application = web.Application()
+    application.add_routes([web.get("/socket", visit), *site.routes()])
+    application.on_shutdown.append(hang_up)
+    runner = web.AppRunner(
+        application, access_log=None, keepalive_timeout=limits.hello_seconds, shutdown_timeout=2
+    )
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(store.close)
+        await store.open()
+        await lobby.sweep()
+        stack.callback(lobby.close)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        await _listen(runner, host, port)
+        stack.callback(asyncio.create_task(lobby.keep_house()).cancel)
+        yield runner.addresses[0][1]
+
+
+async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
+    try:
+        await web.TCPSite(runner, host, port, backlog=1024).start()
+    except (OSError, ValueError) as error:
+        number = None if isinstance(error, socket.gaierror) else getattr(error, "errno", None)
+        cause = os.strerror(number) if number else files.cause_of(error)
+        message = _("Cannot listen on {host}, port {port}: {cause}")
+        text = message.format(host=files.one_line(host), port=port, cause=files.one_line(cause))
+        raise NetworkError("listen", text) from error
+
+
+def _address(request: web.Request) -> str | None:
+    """Whom a quota applies to; None for this machine. Only a proxy on this machine is believed."""
+    try:
+        address = ip_address(request.remote or "")
+        own = request.get_extra_info("sockname")
+        if address.is_loopback or (own and own[0] == request.remote):
+            if not (forwarded := request.headers.getall("X-Forwarded-For", [])):
+                return None
+            address = ip_address(forwarded[-1].rpartition(",")[2].strip())
+    except ValueError:
+        return "unknown"
+    if isinstance(address, IPv6Address):  # one household has a whole network of these
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)

@@ -1,0 +1,133 @@
+"""The server's SQLite file. One thread commits all waiting tables together, so a slow disk is paid once."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock, Timeout
+
+from parlour.core import files
+from parlour.core.language import _
+from parlour.net.protocol import NetworkError
+
+T = TypeVar("T")
+
+_VERSION = 1
+_SCHEMA = f"""
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    CREATE TABLE IF NOT EXISTS tables (id TEXT PRIMARY KEY, updated REAL NOT NULL, ledger BLOB NOT NULL);
+    PRAGMA user_version = {_VERSION};
+"""
+
+
+class Store:
+    """Every method raises `NetworkError` if the disk or the file fails."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
+        self._thread = ThreadPoolExecutor(1, "store")
+        self._connection: sqlite3.Connection | None = None
+        self._waiting: list[tuple[str, bytes, asyncio.Future[None]]] = []
+        self._committing: asyncio.Task[None] | None = None
+
+    async def open(self) -> None:
+        try:
+            await self._in_thread(lambda: None)
+        except NetworkError as error:
+            message = _("The server cannot use {path}: {cause}")
+            cause = _("another server has it") if error.code == "in-use" else error.__cause__
+            raise NetworkError(
+                error.code, message.format(path=files.shown(self._path), cause=cause)
+            ) from None
+
+    async def close(self) -> None:
+        if self._committing:
+            await self._committing
+        await asyncio.wrap_future(self._thread.submit(self._disconnect))
+        self._thread.shutdown()
+        self._lock.release()
+
+    async def load(self, id: str) -> bytes | None:
+        statement = "SELECT ledger FROM tables WHERE id = ?"
+        row = await self._in_thread(lambda: self._database.execute(statement, (id,)).fetchone())
+        return bytes(row[0]) if row else None
+
+    async def save(self, id: str, ledger: bytes) -> None:
+        """Returns once it is on the disk."""
+        stored = asyncio.get_running_loop().create_future()
+        self._waiting.append((id, ledger, stored))
+        self._committing = self._committing or asyncio.create_task(self._commit_all())
+        await asyncio.shield(stored)
+
+    async def sweep(self, idle_seconds: float) -> int:
+        """Delete the idle tables, and count the rest."""
+
+        def sweep() -> int:
+            self._database.execute("DELETE FROM tables WHERE updated < ?", (time.time() - idle_seconds,))
+            return int(self._database.execute("SELECT count(*) FROM tables").fetchone()[0])
+
+        return await self._in_thread(sweep)
+
+    def commit(self, rows: list[tuple[str, float, bytes]]) -> None:
+        with self._database as database:
+            database.execute("BEGIN IMMEDIATE")
+            database.executemany(
+                "INSERT INTO tables VALUES (?, ?, ?)"
+                " ON CONFLICT (id) DO UPDATE SET updated = excluded.updated, ledger = excluded.ledger",
+                rows,
+            )
+
+    async def _commit_all(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            rows = [(id, time.time(), ledger) for id, ledger, _stored in batch]
+            try:
+                await self._in_thread(partial(self.commit, rows))
+            except NetworkError as error:
+                for *_row, stored in batch:
+                    stored.set_exception(error)
+            else:
+                for *_row, stored in batch:
+                    stored.set_result(None)
+        self._committing = None
+
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        def connected() -> T:
+            try:
+                self._connect()
+                return work()
+            except (sqlite3.Error, OSError) as error:
+                self._disconnect()  # so that storing resumes when the disk allows
+                code = "in-use" if isinstance(error, Timeout) else "disk"
+                message = _("The server cannot store the game: {cause}")
+                raise NetworkError(code, message.format(cause=files.cause_of(error))) from error
+
+        return await asyncio.wrap_future(self._thread.submit(connected))
+
+    @property
+    def _database(self) -> sqlite3.Connection:
+        assert self._connection
+        return self._connection
+
+    def _connect(self) -> None:
+        if self._connection:
+            return
+        if not self._lock.is_locked:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._lock.acquire()
+        self._connection = sqlite3.connect(self._path, timeout=1, isolation_level=None)
+        if self._connection.execute("PRAGMA user_version").fetchone()[0] > _VERSION:
+            raise sqlite3.NotSupportedError(_("it belongs to a newer Parlour"))
+        self._connection.executescript(_SCHEMA)
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
