@@ -7,9 +7,12 @@ import pytest
 FOLDER = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
-def lines(name):
-    """The lines of a reference file. The test is skipped where the file is absent."""
-    path = FOLDER / name
-    if not path.exists():
+def path(name):
+    """A reference file. The test is skipped where it is absent."""
+    if not (FOLDER / name).exists():
         pytest.skip(f"the reference file {name} is not beside this checkout")
-    return [line for line in path.read_text(encoding="utf-8").splitlines() if line.strip()]
+    return FOLDER / name
+
+
+def lines(name):
+    return [line for line in path(name).read_text(encoding="utf-8").splitlines() if line.strip()]

@@ -4,11 +4,12 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from parlour.core import files, saves
 from parlour.core.errors import FileError, ParlourError
 from parlour.core.formats import Format, formats_of, known, writable
+from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.sources import Source
 
@@ -27,16 +28,20 @@ def export(match: "Match", suffix: str) -> Export:
 
     Raises `FileError` if its game has no such format, or if the format cannot hold this match at all.
     """
+    check_suffix(match.game, suffix)
     saved = match._saved()
-    if suffix.lower() == saves.SUFFIX:
-        return Export(saves.encode(saved), [*match._left_behind])
-    saves.check_notes(saved)
     for each in formats_of(match.game):
         if each.suffix == suffix.lower() and each.write:
+            saves.check_notes(saved)
             text = each.write(match)
             return Export(text, [*match._left_behind, *_differences(match, _read_back(match, each, text))])
-    suffixes = _(" or ").join(each.suffix for each in writable(match.game))
-    raise FileError(_("The name must end in {suffix}").format(suffix=suffixes))
+    return Export(saves.encode(saved), [*match._left_behind])
+
+
+def check_suffix(game: Game[Any], suffix: str) -> None:
+    suffixes = [each.suffix for each in writable(game)]
+    if suffix.lower() not in suffixes:
+        raise FileError(_("The name must end in {suffix}").format(suffix=_(" or ").join(suffixes)))
 
 
 def losses(match: "Match", suffix: str) -> list[str]:

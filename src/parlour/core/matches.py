@@ -151,8 +151,9 @@ def _entries(source: Source, wanted: Game[Any] | None, explain: Callable[..., st
 def _scan(source: Source, wanted: Game[Any] | None) -> Iterator[Found]:
     if saves.suits(source.head):
         saved = saves.decode(source.text(saves.LARGEST))
-        game = from_saved(saved).game
-        games = iter([Found(game, saved.tags, partial(from_saved, saved))])
+        unused = [from_saved(saved)]  # a fault in the file's only game is a fault of the file
+        game = unused[0].game
+        games = iter([Found(game, saved.tags, lambda: unused.pop() if unused else from_saved(saved))])
     else:
         game, reader = detect(source)
         games = reader.scan(source)

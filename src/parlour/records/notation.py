@@ -68,9 +68,10 @@ class Notation:
         record.check_length()
         match = self._set_up(game, record.position)
         counts = [0, *self.play(match, record)]
-        for written, text in record.comments.items():
-            at = counts[min(written, len(counts) - 1)]
-            match.comments[at] = f"{match.comments.get(at, '')} {text}".lstrip()
+        words: dict[int, list[str]] = {}
+        for written, more in record.comments.items():
+            words.setdefault(counts[min(written, len(counts) - 1)], []).extend(more)
+        match.comments = {at: " ".join(words[at]) for at in words}
         match.tags.update(record.tags)
         match._left_behind = tuple(sorted(record.left_behind))
         results.end_as_tagged(match)

@@ -8,7 +8,7 @@ from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
-from parlour.core.errors import ParlourError
+from parlour.core.errors import FileError, ParlourError
 from parlour.core.formats import BrokenMoveError, Format, Found
 from parlour.core.match import Match
 from parlour.core.sources import Source
@@ -28,6 +28,7 @@ _DATE = r"\b(?:[0-9]{4}[-./][0-9]{2}[-./][0-9]{2}|[0-9]{2}[-./][0-9]{2}[-./][0-9
 _ASIDES = re.compile(r"\{[^}]*\}?|;.*|" + _DATE)
 _LABEL = re.compile(r"(?=[^:\t]{0,80}[^\W\d_]{3})([^:\t\n{;/]{3,80})[:\t]\s*")
 _FIRST_NUMBER = re.compile(r"0?1\.(?!\.)")
+_NUMBERS = re.compile(NUMBER)
 _CONTROL = re.compile("[\1-\6]")
 
 
@@ -72,7 +73,7 @@ class Plain:
         if _CONTROL.search(source.head) or tagged.has_tags(source):
             return 0
         lines = islice(self._lines(source.sample()), _LINES_TRIED)
-        return max((self._likeness(line.text) for line in lines if line.text[0] != "{"), default=0)
+        return max((self._likeness(line.text) for line in lines), default=0)
 
     def scan(self, source: Source) -> Iterator[Found]:
         return self._games(self._lines(source), self._layout(source), source)
@@ -99,9 +100,11 @@ class Plain:
         moves_in, text = self._notation.moves_in, _ASIDES.sub("", line[:_ENOUGH_TO_JUDGE]).strip()
         runs = [run for run in self._runs.findall(text) if moves_in.search(run)]
         share = sum(map(len, runs)) / (len(text) or 1)
-        if share > 0.5 or any(len(run) >= _TELLING_RUN and len(moves_in.findall(run)) > 2 for run in runs):
-            return share
-        return 0
+        return share if share > 0.5 or any(map(self._is_telling, runs)) else 0
+
+    def _is_telling(self, run: str) -> bool:
+        moves = self._notation.moves_in.findall(run)
+        return len(moves) > 2 and sum(map(len, moves)) >= _TELLING_RUN
 
     def _is_aside(self, text: str) -> bool:
         """A line that begins with a comment, or is only a result, goes with the game above it."""
@@ -112,7 +115,7 @@ class Plain:
         return bool(found and any(found.groups()))
 
     def _is_one_turn(self, line: _Line) -> bool:
-        text, numbers = re.subn(NUMBER, " ", _ASIDES.sub("", line.text[:_ENOUGH_TO_JUDGE]))
+        text, numbers = _NUMBERS.subn(" ", _ASIDES.sub("", line.text[:_ENOUGH_TO_JUDGE]))
         moves = self._notation.moves_in.findall(self._closing.sub("", text))
         return not line.sets_up and len(moves) <= 1 + (numbers == 1)
 
@@ -124,26 +127,39 @@ class Plain:
         later = lines[1:_LINES_TRIED]
         if not later:
             return _Layout.LINE
-        if all(map(self._is_one_turn, later)) and self._is_one_turn(lines[0]):
-            return _Layout.RUNNING_ON if later[0].is_apart else _Layout.PARAGRAPH
-        for layout in _Layout:
-            if not any(map(_fault, islice(self._games(lines, layout, source), _LINES_TRIED))):
+
+        def faults(layout: _Layout) -> list[ParlourError]:
+            games = islice(self._games(lines, layout, source), _LINES_TRIED)
+            return [fault for fault in map(_fault, games) if fault]
+
+        if all(map(self._is_one_turn, lines[:_LINES_TRIED])):
+            joined = _Layout.RUNNING_ON if later[0].is_apart else _Layout.PARAGRAPH
+            are_first_moves = any(_breaks_at(2, fault) for fault in faults(joined)) and not faults(
+                _Layout.LINE
+            )
+            return _Layout.LINE if are_first_moves else joined
+        for layout in _Layout.LINE, _Layout.PARAGRAPH, _Layout.RUNNING_ON:
+            if not faults(layout):
                 return layout
         # Something is broken. If most lines cannot begin a game they are parts, and none may pass for a game.
-        faults = map(_fault, self._games(later, _Layout.LINE, source))
-        are_parts = [isinstance(fault, BrokenMoveError) and fault.number == 1 for fault in faults]
+        are_parts = [_breaks_at(1, _fault(found)) for found in self._games(later, _Layout.LINE, source)]
         return _Layout.PARAGRAPH if fmean(are_parts) > 0.5 else _Layout.LINE
 
     def _games(self, lines: Iterable[_Line], layout: _Layout, source: Source) -> Iterator[Found]:
         game: list[_Line] = []
         length = 0
-        for line in lines:
-            if game and self._begins_another(game, line, layout):
+        try:
+            for line in lines:
+                if game and self._begins_another(game, line, layout):
+                    yield self._found(game, source)
+                    game, length = [], 0
+                game.append(line)
+                if (length := length + len(line.text)) > LONGEST_GAME:
+                    raise too_long(game[0].number)
+        except FileError:
+            if game and layout is _Layout.LINE and length <= LONGEST_GAME:  # it is whole, whatever follows
                 yield self._found(game, source)
-                game, length = [], 0
-            game.append(line)
-            if (length := length + len(line.text)) > LONGEST_GAME:
-                raise too_long(game[0].number)
+            raise
         if game:
             yield self._found(game, source)
 
@@ -153,6 +169,8 @@ class Plain:
         if self._is_aside(line.text):
             return False
         if len(game) == 1 and not _ASIDES.sub("", game[0].text).strip():
+            return False
+        if _counts_on(game[-1].text, line.text) and not self._closing.search(game[-1].text):
             return False
         if layout is _Layout.LINE or (layout is _Layout.PARAGRAPH and line.is_apart):
             return True
@@ -192,3 +210,13 @@ def _fault(found: Found) -> ParlourError | None:
     except ParlourError as error:
         return error
     return None
+
+
+def _breaks_at(number: int, fault: ParlourError | None) -> bool:
+    return isinstance(fault, BrokenMoveError) and fault.number == number
+
+
+def _counts_on(above: str, line: str) -> bool:
+    """Whether `line` takes up the numbering of the moves `above`."""
+    numbers = _NUMBERS.findall(line[:_ENOUGH_TO_JUDGE])
+    return bool(numbers) and not any(map(_FIRST_NUMBER.match, numbers)) and len(_NUMBERS.findall(above)) > 1

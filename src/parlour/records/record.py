@@ -16,17 +16,15 @@ class Record(Struct):
     position: str | None = None
     #: As they are written, which may leave passes out. One that cannot be read is refused in its turn.
     moves: list[str] = []
-    #: By the number of written moves before them.
-    comments: dict[int, str] = {}
+    #: Their words, by the number of written moves before them.
+    comments: dict[int, list[str]] = {}
     #: What a match cannot hold, each as a sentence.
     left_behind: set[str] = set()
 
     def remark(self, text: str) -> None:
         """Add a comment on the last move."""
         if words := text.split():
-            at = len(self.moves)
-            earlier = [self.comments[at]] if at in self.comments else []
-            self.comments[at] = " ".join(earlier + words)
+            self.comments.setdefault(len(self.moves), []).extend(words)
 
     def check_length(self) -> None:
         if len(self.moves) > MOST_MOVES:

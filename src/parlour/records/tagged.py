@@ -23,6 +23,8 @@ _TAG_START = r"\[[ \t]*(?P<name>\w{1,40})[ \t]*[\"“]"
 # Names in real files have bare quotes, so a value ends only at a quote and a bracket.
 _TAG = _TAG_START + r"(?P<value>[^\"”\\\n]*(?:\\.?|[^\\\n])*?)(?:(?P<shut>[\"”][ \t]*\])|$)"
 _NOT_MOVES = re.compile(f"{_TAG}|{COMMENT}|{LINE_COMMENT}|{ESCAPED_LINE}", FLAGS)
+#: Tags alone could be of any game.
+_WITHOUT_MOVES = 0.01
 _ROSTER = "Event", "Site", "Date", "Round", "Black", "White", "Result"
 _SET_UP = "GameType", "Options", "SetUp", "FEN"
 _SPELLINGS = {name.lower(): name for name in (*_ROSTER, *_SET_UP, "Termination")}
@@ -52,9 +54,10 @@ class Tagged:
             rf"|(?P<result>{notation.closing}(?:[ \t]*{COMMENT})?)|\Z",
             FLAGS,
         )
+        # A game without tags may follow one that has them. A title may begin like a move, but not go on so.
+        move = f"(?:{notation.move})"
         self._first_move = re.compile(
-            rf"^[ \t]*(?:(?:{NUMBER}\s*)?(?:{notation.move})(?![a-z]{{2}})|1\.+\s*\S+\s+(?:{notation.move}))",
-            FLAGS,
+            rf"^[ \t]*(?:{NUMBER}\s*(?:\S+\s+)?{move}|{move}[ \t]*(?:{move}|$))", FLAGS
         )
 
     def format(self, name: str, suffix: str) -> Format:
@@ -68,14 +71,16 @@ class Tagged:
         if position and re.match(notation.position, position[1], FLAGS):
             return 1
         rest = _NOT_MOVES.sub(" ", source.head)
-        return bool(notation.moves_in.search(rest)) or not (position or re.search(NUMBER, rest))
+        if moves := notation.moves_in.findall(rest):
+            return sum(map(len, moves)) / len(rest)
+        return 0 if position or re.search(NUMBER, rest) else _WITHOUT_MOVES
 
     def scan(self, source: Source) -> Iterator[Found]:
         window = Window(source)
         while window:
             text, end = self._cut(window.text, window.at)
             line = window.line_at(text.start or window.at)
-            window.advance(end)
+            window.advance(end, text.start)
             if text.start is not None:
                 yield self._found(text, line, source)
 
@@ -84,14 +89,18 @@ class Tagged:
         game, depth = _Text(), 0
         for mark in self._landmarks.finditer(stream, at):
             kind, before = mark.lastgroup, stream[at : mark.start()]
-            if before and not before.isspace():
+            if before.strip():
                 self._add_moves(game, before, at)
+            elif game.movetext:
+                game.movetext.append(before)
             if kind == "tag":
                 if _begins_another(game, mark, before):
                     return game, mark.start()
                 _add_tag(game, mark)
-            elif kind == "comment" or (kind in ("bracket", "result") and game.start is not None):
-                game.movetext.append(f" {mark[0]}\n" if mark[0][0] != ";" or game.start is not None else "")
+            elif game.start is None:
+                game.movetext += [mark[0]] if kind == "comment" and mark[0][-1] == "}" else []
+            elif kind != "skip":
+                game.movetext.append(mark[0])
                 depth += {"(": 1, ")": -1}.get(mark[0], 0)
                 if kind == "result" and depth <= 0:
                     game.tags.setdefault("Result", move_text(mark[0].partition("{")[0]))

@@ -25,10 +25,10 @@ class Window:
     def line_at(self, place: int) -> int:
         return self.line + self.text.count("\n", self.at, place)
 
-    def advance(self, end: int) -> None:
-        """Go past a game that ends there."""
+    def advance(self, end: int, start: int | None = None) -> None:
+        """Go past a game, and past whatever stands before its start."""
         if end - self.at > LONGEST_GAME:
-            raise too_long(self.line)
+            raise too_long(self.line_at(start or self.at))
         self.line, self.at = self.line_at(end), end
         if len(self.text) - end <= LONGEST_GAME and (piece := next(self._pieces, None)) is not None:
             pieces = [self.text[end:], piece]

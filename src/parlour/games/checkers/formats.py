@@ -149,7 +149,7 @@ def _is_international(head: str) -> bool:
 
 
 def _take_delft_score(match: Match, record: Record) -> None:
-    """Ten points are shared, as in `4-6`, which looks like a move. No piece on these boards moves so."""
+    """Ten points are shared, as in `4-6`, which looks like a move; but only `2-8` and `8-2` can be one."""
     last = move_text(record.moves[-1]) if record.moves else ""
     if score := re.fullmatch("([1-9])-([1-9])", last):
         is_delft = int(score[1]) + int(score[2]) == _DELFT_POINTS and match.game.options["size"] == 10

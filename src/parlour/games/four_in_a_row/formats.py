@@ -25,6 +25,8 @@ class _Notation(Notation):
         return "[0-9]+" if _is_wide(game) else self.move
 
     def bare_moves(self, line: str, record: Record) -> str:
+        if line.removesuffix(".").isdigit():  # with a full stop, it would pass for a move's number
+            return line.removesuffix(".")
         if record.tags["Options"] or record.position or not (found := _VALUED.fullmatch(line)):
             return line
         moves, record.tags["Value"] = filter(None, found.groups())

@@ -1,61 +1,18 @@
 """The NBoard protocol, version 2, in which a game travels as one line of GGF."""
 
-import re
 from collections.abc import Iterator
 from time import monotonic
-from typing import Any
 
 from parlour.ai.analysis import Analysis
 from parlour.ai.protocol import Controller, Dialect, Servant
 from parlour.ai.values import in_units, is_decided
-from parlour.core.errors import OptionError, PositionError
-from parlour.core.game import Game
+from parlour.core.errors import OptionError
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.options import whole_number
+from parlour.games.reversi.formats import ggf
+from parlour.games.reversi.formats.notation import NOTATION
 from parlour.games.reversi.rules import DISC, PASS, Position
-
-_PASS = "PA"
-_FIELD = re.compile(r"\b([A-Z]{1,2})\[([^\[\]]*)\]")
-
-
-def _written(move: str) -> str:
-    return _PASS if move == PASS else move.upper()
-
-
-def _read(text: str) -> str:
-    """A move, without the evaluation and time that may follow it."""
-    move = "".join(text.partition("/")[0].split()[:1]).lower()
-    return PASS if move == _PASS.lower() else move
-
-
-def _write_game(match: Match) -> str:
-    start = Match(match.game, match.seed, match._start)
-    board, side = start.position.replace("/", "").replace(".", "-").replace("X", "*").split()
-    size, first = match.game.options["width"], start.state.mover
-    moves = "".join(f"{'BW'[ply % 2]}[{_written(move)}]" for ply, move in enumerate(match.moves, first))
-    return f"(;GM[Othello]PC[Parlour]TY[{size}]BO[{size} {board} {side}]{moves};)"
-
-
-def _read_game(game: Game[Any], text: str) -> Match:
-    fields = _FIELD.findall(text)
-    size, _space, board = dict(fields).get("BO", "").strip().partition(" ")
-    if not board:
-        raise PositionError(_("The game has no board"))
-    cells = "".join(board.split())
-    game = game.with_options(None, **{**game.options, "width": size, "height": size})
-    match = Match(game, position=f"{cells[:-1]} {cells[-1]}")
-    for name, value in fields:
-        if name in ("B", "W"):
-            _play(match, _read(value))
-    return match
-
-
-def _play(match: Match, move: str) -> None:
-    if move != PASS and not match.outcome and match.game.forced_move(match.state):
-        match.game.read_move(match.game.play(match.state, PASS), move, 1 - match.mover())
-        match.play(PASS)
-    match.play(move)
 
 
 class NBoardController(Controller):
@@ -73,10 +30,10 @@ class NBoardController(Controller):
         if not self._is_greeted:
             self._line.send(f"nboard 2\nset depth {self._depth}")
             self._is_greeted = True
-        self._line.send(f"set game {_write_game(match)}\ngo")
+        self._line.send(f"set game {ggf.write_game(match, [('PC', 'Parlour')], {})}\ngo")
         while not (text := self._line.receive().strip()).startswith("==="):
             pass
-        return _read(text.removeprefix("==="))
+        return ggf.read_move(text.removeprefix("==="))
 
 
 class NBoardServant(Servant):
@@ -93,9 +50,9 @@ class NBoardServant(Servant):
             case ["set", "depth", depth]:
                 self._depth = max(1, whole_number(depth) or 1)
             case ["set", "game", *_rest]:
-                self.match = _read_game(self.match.game, text)
+                self.match = ggf.read(text, reverse=bool(self.match.game.options["reverse"]))
             case ["move", move, *_rest]:
-                _play(self.match, _read(move))
+                NOTATION.play_one(self.match, ggf.read_move(move))
             case ["ping", *number]:
                 yield " ".join(["pong", *number])
             case ["go"]:
@@ -109,14 +66,14 @@ class NBoardServant(Servant):
 
     def _go(self) -> Iterator[str]:
         if self.match.outcome:
-            yield f"=== {_PASS}"
+            yield f"=== {ggf.write_move(PASS)}"
             return
         began = monotonic()
         found = self._think(self.match, depth=self._depth)
         seconds = monotonic() - began
         yield f"nodestats {found.nodes} {seconds:.2f}"
         discs = f"{_in_discs(found):.2f}" if found.nodes else ""
-        yield f"=== {_written(found.move)}/{discs}/{seconds:.2f}"
+        yield f"=== {ggf.write_move(found.move)}/{discs}/{seconds:.2f}"
 
     def _hint(self, count: int) -> Iterator[str]:
         moves = self.match.legal_moves()
@@ -125,7 +82,7 @@ class NBoardServant(Servant):
         else:
             hints = [self._think(self.match, depth=self._depth, wants_value=True)] if moves else []
         for found in sorted(hints, key=_in_discs, reverse=True)[: max(count, 1)]:
-            line, depth = "-".join(map(_written, found.line)), "100%" if found.exact else found.depth
+            line, depth = "-".join(map(ggf.write_move, found.line)), "100%" if found.exact else found.depth
             yield f"search {line} {_in_discs(found):.2f} 0 {depth}"
         yield "status"
 

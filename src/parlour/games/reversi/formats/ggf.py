@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from parlour.core.errors import FileError, ParlourError, PositionError, quote
+from parlour.core.events import Played
 from parlour.core.formats import Found, known
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.sources import Source
-from parlour.core.timeline import Timeline
 from parlour.games.reversi.formats.notation import NOTATION, discs
 from parlour.games.reversi.rules import PASS
 from parlour.records import results
@@ -35,12 +36,12 @@ _TAGS = {
 }
 _ENDINGS = {"r": results.RESIGNATION, "t": results.TIMEOUT, "s": results.AGREEMENT}
 
-_OPENING = re.compile(r"\(\s?;\s*[A-Za-z]{1,2}\[")
+_NAME = "[A-Za-z]{1,2}"
+_OPENING = re.compile(rf"\(\s?;(?=\s*{_NAME}\[)|(?<![^\s(;])(?=GM\[)")
 # A value that is left open ends where the next game begins, and so does not swallow it.
-_VALUE = r"[^\]\\(]*(?:(?:\\[\s\S]|\((?!;\s*[Gg][Mm]\[))[^\]\\(]*)*"
-_FIELD = re.compile(rf"\s*([A-Za-z]{{1,2}})\[({_VALUE})\]")
-_GAME = re.compile(rf"\(\s?;((?:\s*[A-Za-z]{{1,2}}\[{_VALUE}\])*)\s*(;?\s?\))?")
-_FIRST_MOVE = re.compile(r"\]\s*[BWbw]\[")
+_VALUE = rf"[^\]\\(]*(?:(?:\\[\s\S]|\((?!;\s*{_NAME}\[))[^\]\\(]*)*"
+_FIELD = re.compile(rf"\s*({_NAME})\[({_VALUE})\]")
+_GAME = re.compile(rf"(?P<fields>(?:\s*{_NAME}\[{_VALUE}\])*)\s*(?:(?P<shut>;?\s?\))|(?P<rest>{_VALUE}))")
 _RESULT = re.compile(r"([-+]?[0-9]{1,4}(?:\.[0-9]{0,9})?)(?::([a-z]))?")
 
 
@@ -51,27 +52,31 @@ def likeness(source: Source) -> float:
 def scan(source: Source) -> Iterator[Found]:
     window = Window(source)
     while opening := _OPENING.search(window.text, window.at):
-        found = _GAME.match(window.text, opening.start())
-        assert found
-        line = window.line_at(found.start())
-        try:
-            if not found[2]:
-                message = _("It breaks off at {text}")
-                rest = window.text[found.end() : found.end() + 20].partition("\n")[0]
-                raise FileError(message.format(text=quote(rest)) if rest else _("It is cut short"))
-            game, record = _heading(_fields(found[1], _FIRST_MOVE.search(found[1])))
-            result = Found(game, record.tags, partial(read, found[1]), line)
-        except ParlourError as error:
-            result = Found(NOTATION.rules(), {}, broken(error), line)
-        window.advance(found.end())
-        yield result
+        text = _GAME.match(window.text, opening.end())
+        assert text
+        found = _found(text, window.line_at(opening.start()))
+        window.advance(text.end(), opening.start())
+        yield found
     window.advance(len(window.text))
 
 
-def read(text: str) -> Match:
-    """The match in the fields of one game."""
-    fields = _fields(text)
-    game, record = _heading(fields)
+def _found(text: re.Match[str], line: int) -> Found:
+    try:
+        if not text["shut"]:
+            rest = text["rest"].partition("\n")[0]
+            raise FileError(
+                _("It breaks off at {text}").format(text=quote(rest)) if rest else _("It is cut short")
+            )
+        game, record = _heading(takewhile(lambda field: field[0] not in ("B", "W"), _fields(text["fields"])))
+    except ParlourError as error:
+        return Found(NOTATION.rules(), {}, broken(error), line)
+    return Found(game, record.tags, partial(read, text["fields"]), line)
+
+
+def read(text: str, *, reverse: bool = False) -> Match:
+    """The match in the text of one game. With `reverse`, fewest discs win whatever it says."""
+    fields = list(_fields(text))
+    game, record = _heading([*fields, ("TY", "a")] if reverse else fields)
     colours = []
     for name, value in fields:
         if name in ("B", "W"):
@@ -92,15 +97,13 @@ def read_move(text: str) -> str:
     return PASS if move == _PASS.lower() else move
 
 
-def _fields(text: str, end: re.Match[str] | None = None) -> list[tuple[str, str]]:
-    fields = _FIELD.findall(text, 0, end.start() + 1 if end else len(text))
-    return [
-        (name.upper(), re.sub(r"\\([\s\S])", r"\1", value) if "\\" in value else value)
-        for name, value in fields
-    ]
+def _fields(text: str) -> Iterator[tuple[str, str]]:
+    for field in _FIELD.finditer(text):
+        name, value = field.groups()
+        yield name.upper(), re.sub(r"\\([\s\S])", r"\1", value) if "\\" in value else value
 
 
-def _heading(fields: list[tuple[str, str]]) -> tuple[Game[Any], Record]:
+def _heading(fields: Iterable[tuple[str, str]]) -> tuple[Game[Any], Record]:
     given = dict(fields)
     if given.get("GM", "othello").strip().lower() not in ("othello", "reversi"):
         raise FileError(_("It is a game of {name}").format(name=quote(given["GM"])))
@@ -132,8 +135,7 @@ def _how_it_ended(game: Game[Any], text: str) -> dict[str, str]:
 
 def _check_colours(match: Match, moves: list[str], colours: list[int]) -> None:
     """Passes may be left out, so only the discs that were put down are compared."""
-    seats = (turn.events[0] for turn in Timeline(match).turns[1:])
-    placed = iter([event.seat for event in seats if getattr(event, "move", PASS) != PASS])  # type: ignore[union-attr]
+    placed = (event.seat for event in match.events if isinstance(event, Played) and event.move != PASS)
     for number, (move, colour) in enumerate(zip(moves, colours, strict=True), 1):
         if move[-1].isdigit() and next(placed) != colour:
             raise refusal(number, move, _("{seat} is not to move").format(seat=match.game.seats[colour]))

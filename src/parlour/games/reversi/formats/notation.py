@@ -29,7 +29,7 @@ class ReversiNotation(Notation):
         r"|(?=[-.*]{0,70}[xo])[-.xo*]{50,80})(?:\s*[xo*](?![0-9]))?"
     )
     result = results.USUAL + "|[0-9]{1,3}-[0-9]{1,3}"
-    filler = r"[-,\"']"
+    filler = r"[-,\"']|(?<![a-z0-9])[0-9]{1,3}[):]?[ \t]*(?=[a-z][0-9]|--|pa)"  # a number may lack its dot
     layout = "layout"
 
     def play(self, match: Match, record: Record) -> Sequence[int]:
