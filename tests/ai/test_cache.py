@@ -17,15 +17,16 @@ import parlour
 from parlour.ai.perft import perft
 
 played = {}
-for game in parlour.catalogue().values():
-    if game._kernel:
+games = [each.with_options(name) for each in parlour.catalogue().values() for name in (None, *each.presets)]
+for game in games:
+    if game._kernel and (kernel := game._kernel.split()[0]) not in played:
         match = parlour.new(game)
         count = perft(match, 7)
         while not match.outcome:
             match.play(parlour.Computer(5, seconds=60, seed=1).choose(match))
         moves = match.moves
         match.go_to(max(0, len(moves) - 12))
-        played[game.id] = count, moves, parlour.analyse(match, None, 2).value
+        played[kernel] = count, moves, parlour.analyse(match, None, 2).value
 compiled = [
     [each.py_func.__qualname__, str(signature[0])]
     for each in gc.get_objects()

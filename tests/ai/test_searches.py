@@ -14,6 +14,7 @@ from playing import after, after_random_moves, move_values
 
 ODD_SIZES = [
     ("reversi", {"width": 5, "height": 7}),
+    ("reversi", {"width": 13, "height": 11}),
     ("reversi", {"width": 4, "height": 5, "reverse": True}),
     ("four-in-a-row", {"width": 9, "height": 4, "connect": 5}),
     ("ataxx", {"width": 4, "height": 5}),
@@ -64,7 +65,7 @@ def test_a_guess_is_not_called_exact(game):
         match.play(move)
 
 
-@pytest.mark.parametrize("width", [7, 8])
+@pytest.mark.parametrize("width", [7, 8, 19])
 @pytest.mark.parametrize("level", range(4, 9))
 def test_good_levels_take_a_win_and_stop_a_loss(level, width):
     computer = parlour.Computer(level, seconds=0.5, seed=level)

@@ -91,6 +91,7 @@ def test_a_proven_line_ends_as_promised(game):
         ("four-in-a-row", {"connect": 5}),
     ],
 )
-def test_other_rules_have_no_kernel_and_no_book(game, options):
+def test_other_rules_have_neither_the_standard_kernel_nor_a_book(game, options):
     match = parlour.new(game, **options)
-    assert (match.game._kernel, match.game._book_move(match.state)) == (None, None)
+    assert match.game._kernel != parlour.new(game).game._kernel
+    assert match.game._book_move(match.state) is None

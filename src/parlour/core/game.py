@@ -201,7 +201,10 @@ class Game(ABC, Generic[P]):
 
     @property
     def _kernel(self) -> str | None:
-        """`module:name` of a compiled kernel that plays these very options. Private, as kernels are."""
+        """`module:name` of a compiled kernel for these very options, then any numbers that it is made with.
+
+        Private, as kernels are.
+        """
         return None
 
     def _book_move(self, position: P) -> tuple[str, int] | None:

@@ -46,14 +46,14 @@ def opened(kernel: str) -> Iterator[Path]:
 
 def _folder(kernel: str) -> Path:
     """Named by all that goes into the machine code: Numba notices edits in only one of these files."""
-    module = kernel.partition(":")[0]
+    module, _colon, name = kernel.split()[0].partition(":")  # its numbers change no code
     spec = find_spec(module)
     if spec is None or spec.origin is None:
         raise FileNotFoundError(module)
     shared, own = Path(__file__).parent.parent, Path(spec.origin).parent
     sources = _digest([*shared.rglob("*.py"), *own.glob("*.py")])
     build = sha256(f"{sources} {shared!a} {sys.version} {version('numba')}".encode()).hexdigest()
-    return folders.cache().absolute() / "kernels" / kernel.partition(":")[2] / build[:16]
+    return folders.cache().absolute() / "kernels" / name / build[:16]
 
 
 def _digest(files: Iterable[Path]) -> str:

@@ -71,20 +71,26 @@ class Engine:
 
 
 def load(kernel: str) -> Engine:
-    """The engine for `module:name`. The first call reads it from the cache, or compiles it."""
+    """The engine for a `Game._kernel`. The first call reads it from the cache, or compiles it."""
     with _loading:
         if kernel not in _engines:
             with suppress(OSError):
                 _engines[kernel] = load_cached(kernel)
         if kernel not in _engines:
-            made = resolve_name(kernel)()
+            made = _make(kernel)
             _engines[kernel] = Engine(made, Entries(made, None))
         return _engines[kernel]
 
 
 def load_cached(kernel: str) -> Engine:
     """The same, but raises `OSError` where there is no cache to write to."""
-    made = resolve_name(kernel)()
+    made = _make(kernel)
     with cache.opened(kernel) as folder:
         entries = Entries(made, folder)
     return Engine(made, entries)
+
+
+def _make(kernel: str) -> Kernel[Any]:
+    name, *numbers = kernel.split()
+    made: Kernel[Any] = resolve_name(name)(*map(int, numbers))
+    return made

@@ -158,5 +158,5 @@ def _reduction(name: str) -> Any:
     return instruction(reduce)
 
 
-#: The bits that are in any lane, and the largest lane, as signed words.
-union, largest = _reduction("or"), _reduction("smax")
+#: The bits that are in any lane, the largest lane, and the sum of the lanes, as signed words.
+union, largest, total = _reduction("or"), _reduction("smax"), _reduction("add")

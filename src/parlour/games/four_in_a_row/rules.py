@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import islice
 from typing import ClassVar, NamedTuple
 
+from parlour.ai.sizes import is_for_wide_kernel
 from parlour.core.board import EMPTY, Look, Piece, placed
 from parlour.core.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
 from parlour.core.game import Outcome
@@ -226,7 +227,12 @@ class FourInARow(GridGame[Position]):
 
     @property
     def _kernel(self) -> str | None:
-        return "parlour.games.four_in_a_row.kernel:FourInARowKernel" if self._is_standard else None
+        if self._is_standard:
+            return "parlour.games.four_in_a_row.kernel:FourInARowKernel"
+        if not is_for_wide_kernel(self.height, self.width):
+            return None
+        numbers = f"{self.width} {self.height} {self.connect}"
+        return f"parlour.games.four_in_a_row.wide_kernel:WideFourInARowKernel {numbers}"
 
     def _book_move(self, position: Position) -> tuple[str, int] | None:
         return book.look_up(position.cells) if self._is_standard else None

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+from parlour.ai.sizes import is_for_wide_kernel
 from parlour.core.board import EMPTY, Look, Piece, placed
 from parlour.core.dice import Dice
 from parlour.core.errors import IllegalMoveError, PositionError
@@ -285,5 +286,9 @@ class Reversi(GridGame[Position]):
 
     @property
     def _kernel(self) -> str | None:
-        is_standard = self._is_standard_size and not self.reverse
-        return "parlour.games.reversi.kernel:ReversiKernel" if is_standard else None
+        if self._is_standard_size and not self.reverse:
+            return "parlour.games.reversi.kernel:ReversiKernel"
+        if not is_for_wide_kernel(self.width, self.height):
+            return None
+        numbers = f"{self.width} {self.height} {self.reverse:d}"
+        return f"parlour.games.reversi.wide_kernel:WideReversiKernel {numbers}"
