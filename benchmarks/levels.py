@@ -1,18 +1,21 @@
 """Each level against the one below, and the ends of the scale against players who look one move ahead.
 
 The greedy player takes a win, or else the best score. The careful one takes the best `Game.evaluate`.
+Time limits are counted in CPU time, so that a busy machine changes no result.
 """
 
 import argparse
 from math import inf
 from random import Random
+from time import process_time
 
 import parlour
+from parlour.ai import budget
 from parlour.cli.arguments import read_options
 from parlour.engines.contest import Varied, contest, random_openings
 
 OPENING_PLIES = 2
-#: Levels that count nodes get time enough to count them on a busy machine.
+#: Levels that count nodes get time enough to count them on a slow machine.
 NO_HURRY = 60
 
 
@@ -51,6 +54,7 @@ def main():
     parser.add_argument("--seconds", type=float, default=0.2, help="level 8's time for a move")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_intermixed_args()
+    budget.monotonic = process_time
     game = parlour.catalogue()[arguments.game]
     game = game.with_options(None, **read_options(game, arguments.option))
     for pair in arguments.pairs:
