@@ -69,7 +69,7 @@ def shoot_all(studio: Studio) -> None:
     studio.window.show_home()
     studio.shoot("home")
     studio.shell.preferences.set(settings.SCHEME, "dark")
-    studio.sit("reversi", 99, levels=(4, 6))
+    studio.sit("reversi", 99, levels=(3, 4))
     studio.window.ask(Intent.REVIEW)
     studio.wait(lambda: studio.page.coach.busy)
     studio.shoot("review")
