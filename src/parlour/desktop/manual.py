@@ -1,5 +1,7 @@
 """The help page about Parlour itself, and the controls that all boards share."""
 
+from PySide6.QtGui import QKeySequence
+
 from parlour.core.help import Help
 from parlour.core.intents import KEYS, Intent
 from parlour.core.language import _
@@ -16,6 +18,8 @@ _MEANINGS = {
     Intent.UNDO: _("Undo"),
     Intent.REDO: _("Redo"),
     Intent.HINT: _("Hint"),
+    Intent.RATE: _("Rate every move"),
+    Intent.REVIEW: _("Review the game"),
     Intent.PREVIOUS: _("One move back"),
     Intent.NEXT: _("One move on"),
     Intent.FIRST: _("To the start"),
@@ -25,6 +29,12 @@ _MEANINGS = {
     Intent.PAUSE: _("Pause"),
     Intent.TURN_BOARD: _("Turn the board"),
 }
+
+
+def _key_line(intent: Intent) -> str:
+    key = QKeySequence(KEYS[intent][0]).toString(QKeySequence.SequenceFormat.NativeText)
+    return _("{key}: {meaning}").format(key=key, meaning=_MEANINGS[intent])
+
 
 PARLOUR = Help(
     rules=(
@@ -41,8 +51,12 @@ PARLOUR = Help(
             "Undo goes back to your last turn. Click a move in the list to look at an earlier position;"
             " nothing changes unless you make a move there."
         ),
+        _(
+            "After a game, Review shows where it was won or lost, and lets you try again from there."
+            " To review a game from a website, paste it, or drop its file on the window."
+        ),
     ),
-    controls=(*BOARD_CONTROLS, *(f"{KEYS[intent][0]}: {meaning}" for intent, meaning in _MEANINGS.items())),
+    controls=(*BOARD_CONTROLS, *map(_key_line, _MEANINGS)),
     tips=(
         _("A game in which you used Undo or Hint is marked in the library, and its score is ranked apart."),
         _("Give a friend the deal number of a one-player game, and you can both try the same deal."),
