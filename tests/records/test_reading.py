@@ -123,6 +123,14 @@ def test_ggf_gives_its_date_and_ending(tmp_path):
     assert (match.outcome, match.comments) == (parlour.Outcome(0, "resignation"), {1: "a remark"})
 
 
+def test_what_ggf_has_beside_the_game_is_named(tmp_path):
+    match = read(tmp_path, SAMPLES["server.ggf"].text.replace("TY[8]", "KB[f5]"))[0][0]
+    assert match.save(tmp_path / "game.ggf") == [
+        "The field KB is left out.",
+        "The time and evaluation of each move are left out.",
+    ]
+
+
 def test_wthor_takes_its_names_from_the_files_beside_it(tmp_path):
     data = wthor([(1, 1, 0, 40, WITH_A_PASS.replace("pass", "")), (0, 7, 1, 64, WIPE_OUT)])
     matches, _errors = read(tmp_path, data, "games.txt")

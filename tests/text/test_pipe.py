@@ -110,7 +110,7 @@ def test_a_refusal_says_why_and_play_goes_on(shell, home):
         b"new chess": "There is no game called 'chess'",
         b"open absent.parlour": "Cannot open absent.parlour: No such file or directory",
         b"save no/where": "Cannot save no/where.parlour: No such file or directory",
-        b"save notes.txt": "Cannot save notes.txt: The name must end in .parlour",
+        b"save notes.doc": "Cannot save notes.doc: The name must end in .parlour",
     }
     shown = shell.play("reversi", *TWO_HUMANS, typed=b"\n".join([*answers, b"f5"]))
     said = shown.split("\n\n")[1].splitlines()[-len(answers) :]

@@ -34,6 +34,7 @@ _TAGS = {
     "TI": "TimeControl",
     "KM": "Komi",
 }
+_HEADING = {*_TAGS, "GM", "DT", "TY", "BO", "RE"}
 _ENDINGS = {"r": results.RESIGNATION, "t": results.TIMEOUT, "s": results.AGREEMENT}
 
 _NAME = "[A-Za-z]{1,2}"
@@ -84,6 +85,8 @@ def read(text: str, *, reverse: bool = False) -> Match:
             record.moves.append(read_move(value) if "/" in value or not value.isalnum() else value)
         elif name in ("C", "CO"):
             record.remark(value)
+        elif name not in _HEADING:
+            record.left_behind.add(_("The field {name} is left out.").format(name=name))
     if "/" in text and any("/" in value for name, value in fields if name in ("B", "W")):
         record.left_behind.add(_("The time and evaluation of each move are left out."))
     match = NOTATION.replay(game, record)
