@@ -86,6 +86,8 @@ install_parlour() {
     (cd "$root" && "$python" -m pip install --quiet --disable-pip-version-check \
         --constraint constraints.txt --editable "$project" </dev/null >&2) ||
         fail "The installation failed; the reason is above. Run $0 again to retry."
+    # pip does this for what it copies. Without it, every start is slow where Python may not write bytecode.
+    "$python" -m compileall -q "$root/src" >/dev/null 2>&1 || :
     for purpose in play "$1"; do printf '%s\n' "$wanted" >"$venv/ready-to-$purpose"; done
 }
 
