@@ -1,5 +1,6 @@
 """How many positions each kernel's search visits in a second of CPU time, and how fast its perft counts."""
 
+from itertools import count
 from time import process_time
 
 import parlour
@@ -11,24 +12,38 @@ from parlour.engines.contest import random_openings
 
 PLIES = (4, 10, 16, 22)
 NODES = 2_000_000
-PERFT_DEPTH = 9
+LEAVES = 20_000_000
+
+
+def games_by_kernel():
+    """Each preset that has a kernel, once."""
+    games = {}
+    for game in parlour.catalogue().values():
+        for preset in None, *game.presets:
+            variant = game.with_options(preset)
+            if variant._kernel:
+                games.setdefault(variant._kernel, (f"{game.id} {preset or ''}".strip(), variant))
+    return games.values()
+
+
+def perft_speed(engine, game):
+    for depth in count(1):
+        began = process_time()
+        if (leaves := engine.perft(game.start(), depth)) >= LEAVES:
+            return leaves / (process_time() - began)
 
 
 def main():
-    for game in parlour.catalogue().values():
-        if not game._kernel:
-            continue
+    for name, game in games_by_kernel():
         engine, nodes = load(game._kernel), 0
         matches = [next(random_openings(game, plies, seed)) for plies in PLIES for seed in range(3)]
         began = process_time()
         for match in matches:
             root = Root(game, match.state, match.mover(), tuple(match.legal_moves()), True)
             nodes += engine.deepen(root, dict.fromkeys(root.moves, 0), DEEPEST, Budget(None, NODES), 1).nodes
-        searched = process_time()
-        leaves = engine.perft(game.start(), PERFT_DEPTH)
+        speed = nodes / (process_time() - began)
         print(
-            f"{game.id}: search {nodes / (searched - began) / 1e6:.1f} M nodes/s, "
-            f"perft {leaves / (process_time() - searched) / 1e6:.0f} M leaves/s"
+            f"{name}: search {speed / 1e6:.1f} M nodes/s, perft {perft_speed(engine, game) / 1e6:.0f} M leaves/s"
         )
 
 

@@ -1,0 +1,53 @@
+import shlex
+import sys
+
+import pytest
+
+ENGINE = shlex.join([sys.executable, "-m", "parlour", "engine", "reversi", "--level", "2"])
+SMALL = "reversi", "-o", "width=4", "-o", "height=4"
+
+
+def test_a_match_of_levels_repeats_for_one_seed(shell):
+    arguments = "match", "four-in-a-row", 3, 1, "--games", 6, "--seed", 1
+    score = shell.json(*arguments)
+    assert score["wins"] + score["draws"] + score["losses"] == score["games"] == 6
+    assert 0.5 < score["score"] == (score["wins"] + score["draws"] / 2) / 6
+    expected = "Level 3 against Level 1: +{wins} ={draws} -{losses}: {score:.1%} (95% interval"
+    assert shell.output(*arguments).startswith(expected.format(**score))
+
+
+@pytest.mark.parametrize("prefix", ["", "gtp:", "nboard:"])
+def test_a_match_against_our_own_engine(shell, tmp_path, prefix):
+    (tmp_path / "openings.txt").write_text("b1a1\n")
+    assert (
+        shell.json("match", *SMALL, 1, prefix + ENGINE, "--games", 2, "--openings", "openings.txt")["games"]
+        == 2
+    )
+
+
+def test_the_first_line_picks_the_protocol(shell):
+    assert shell.output("engine", "reversi", typed="name\r\nquit\nname\n") == "= Parlour\n\n= \n\n"
+    assert shell.output("engine", "reversi", typed="nboard 2\nping 3\n") == "set myname Parlour\npong 3\n"
+
+
+def test_an_engine_complains_and_goes_on(shell):
+    done = shell.run("engine", "reversi", "--protocol", "nboard", typed="move A1\nping 1\n")
+    assert (done.returncode, done.stdout) == (0, "pong 1\n")
+    assert "a1 would not flip" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("match lines 1 2", "two players"),
+        ("match reversi 1 9", "from 1 to 8"),
+        ("match reversi 1 no-such-engine", "cannot be started"),
+        ("match reversi 1 2 --openings nowhere.txt", "nowhere.txt"),
+        ("engine lines", "no protocol"),
+        ("engine reversi --protocol uci", "gtp, nboard"),
+    ],
+)
+def test_bad_input_gets_one_line(shell, arguments, cause):
+    done = shell.run(*arguments.split())
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert cause in done.stderr
