@@ -1,6 +1,5 @@
 """How many positions each kernel's search visits in a second of CPU time, and how fast its perft counts."""
 
-from itertools import count
 from time import process_time
 
 import parlour
@@ -27,10 +26,11 @@ def games_by_kernel():
 
 
 def perft_speed(engine, game):
-    for depth in count(1):
-        began = process_time()
-        if (leaves := engine.perft(game.start(), depth)) >= LEAVES:
-            return leaves / (process_time() - began)
+    depth = leaves = 0
+    while leaves < LEAVES:
+        depth, began = depth + 1, process_time()
+        leaves = engine.perft(game.start(), depth)
+    return leaves / (process_time() - began)
 
 
 def main():
@@ -41,10 +41,8 @@ def main():
         for match in matches:
             root = Root(game, match.state, match.mover(), tuple(match.legal_moves()), True)
             nodes += engine.deepen(root, dict.fromkeys(root.moves, 0), DEEPEST, Budget(None, NODES), 1).nodes
-        speed = nodes / (process_time() - began)
-        print(
-            f"{name}: search {speed / 1e6:.1f} M nodes/s, perft {perft_speed(engine, game) / 1e6:.0f} M leaves/s"
-        )
+        search, perft = nodes / (process_time() - began), perft_speed(engine, game)
+        print(f"{name}: search {search / 1e6:.1f} M nodes/s, perft {perft / 1e6:.0f} M leaves/s")
 
 
 if __name__ == "__main__":
