@@ -43,10 +43,13 @@ class Wire:
     """Speaks the protocol as docs/network.md gives it, with none of Parlour's own client."""
 
     def __init__(self, loop, address, token=None, **headers):
-        self._run = loop.run_until_complete
+        self._loop = loop
         self.token, self.heard, self.turns = token or new_token(), [], []
         self.welcome = self.state = None
         self._run(self._connect(address, {name.replace("_", "-"): value for name, value in headers.items()}))
+
+    def _run(self, work):
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result(2 * PATIENCE)
 
     async def _connect(self, address, headers):
         self._session = aiohttp.ClientSession()
@@ -123,6 +126,8 @@ class Wire:
 class Wires:
     def __init__(self):
         self._loop, self._made = asyncio.new_event_loop(), []
+        self._thread = Thread(target=self._loop.run_forever, daemon=True)  # Playwright has this thread's loop
+        self._thread.start()
 
     def connect(self, address, token=None, **headers):
         self._made.append(Wire(self._loop, address, token, **headers))
@@ -142,6 +147,8 @@ class Wires:
     def close(self):
         for wire in self._made:
             wire.close()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
         self._loop.close()
 
 

@@ -85,6 +85,12 @@ class Player:
         self.window.sit(self.shell.house.seat(match))
         QApplication.processEvents()
 
+    def invite(self, game, **how):
+        """Host a game from a table of that kind, and return the link."""
+        self.sit(game, **how)
+        self.push("Invite")
+        return self.dialog().link.text()
+
     def choose_tile(self, game):
         self.push(next(tile for tile in self.page.tiles if tile.game.id == game))
 

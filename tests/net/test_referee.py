@@ -102,7 +102,7 @@ def test_a_takeback_returns_to_the_askers_last_choice(server, wires):
     play(pair, *BEFORE_A_PASS)
     assert host.moves == [*BEFORE_A_PASS, "pass"]
     host.do("offer", what="takeback")
-    assert guest.catch_up()["offer"] == {"what": "takeback", "seat": 0, "moves": 2}
+    assert guest.catch_up()["offer"] == {"what": "takeback", "seat": 0, "moves": 2, "undone": "d3"}
     assert host.refusal("answer", what="takeback", yes=True)[1] == "There is no such offer to answer"
     assert guest.refusal("answer", what="draw", yes=True)[1] == "There is no such offer to answer"
     guest.do("answer", what="takeback", yes=True)

@@ -37,14 +37,16 @@ class Wish:
 
     def open(self, house: House) -> Table:
         from parlour.net.client import arrival
+        from parlour.net.client.table import sit_down
 
         name = self._name or house.preferences.get(settings.NAME)
         visit = arrival.open_table(self._server, self._game, name, self._seat or 0, self._clock or "")
-        return arrival.sit_down(house, visit)
+        return sit_down(house, visit)
 
     def resume(self, house: House) -> Table:
         """The last unfinished table of this kind on that server, or else a new one."""
         from parlour.net.client import arrival
+        from parlour.net.client.table import sit_down
         from parlour.net.client.tickets import tickets
 
         for ticket in tickets():
@@ -56,7 +58,7 @@ class Wish:
             )
             try:
                 if fits and (visit := arrival.return_to(ticket)):
-                    return arrival.sit_down(house, visit)
+                    return sit_down(house, visit)
             except protocol.NetworkError as error:
                 if error.code != "no-table":
                     raise

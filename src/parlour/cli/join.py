@@ -23,8 +23,9 @@ def join(
 
     def arrive(house: House) -> Table:
         from parlour.net.client import arrival
+        from parlour.net.client.table import sit_down
 
         visit = arrival.join(invitation, given or house.preferences.get(settings.NAME), watch=watch)
-        return arrival.sit_down(house, visit)
+        return sit_down(house, visit)
 
     return fronts.show(arrive, text)

@@ -22,6 +22,8 @@ class Intent(Enum):
     OPEN = auto()
     SAVE = auto()
     LIBRARY = auto()
+    INVITE = auto()
+    JOIN = auto()
     UNDO = auto()
     REDO = auto()
     HINT = auto()
@@ -58,6 +60,8 @@ KEYS: dict[Intent, tuple[str, ...]] = {
     Intent.OPEN: ("Ctrl+O",),
     Intent.SAVE: ("Ctrl+S",),
     Intent.LIBRARY: ("Ctrl+L",),
+    Intent.INVITE: ("Ctrl+Shift+N",),
+    Intent.JOIN: ("Ctrl+J",),
     Intent.UNDO: ("Ctrl+Z",),
     Intent.REDO: ("Ctrl+Shift+Z", "Ctrl+Y"),
     Intent.HINT: ("Ctrl+I",),

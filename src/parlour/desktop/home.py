@@ -81,6 +81,7 @@ class Home(Screen):
         top = row(
             Text("Parlour", "title", wraps=False),
             STRETCH,
+            Button(_("Play a friend"), lambda: ask(Intent.JOIN), "quiet", "invite"),
             Button(_("Library"), lambda: ask(Intent.LIBRARY), "quiet", "library"),
             Button(_("Preferences"), lambda: ask(Intent.PREFERENCES), "quiet", "preferences"),
             Button(_("Help"), lambda: ask(Intent.HELP), "quiet", "help"),

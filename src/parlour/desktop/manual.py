@@ -48,6 +48,10 @@ PARLOUR = Help(
             " Choose Human for both sides to play a friend at this computer."
         ),
         _(
+            "To play a friend elsewhere, press Invite and send the link. It opens in Parlour or in any"
+            " browser. Play a friend, on the home screen, joins a game or goes on with one."
+        ),
+        _(
             "Undo goes back to your last turn. Click a move in the list to look at an earlier position;"
             " nothing changes unless you make a move there."
         ),

@@ -17,6 +17,7 @@ _MENUS = {
             Intent.SAVE: _("&Save…"),
             Intent.LIBRARY: _("&Library"),
         },
+        {Intent.INVITE: _("&Invite a Friend…"), Intent.JOIN: _("&Join or Continue a Network Game…")},
         {Intent.UNDO: _("&Undo"), Intent.REDO: _("&Redo"), Intent.HINT: _("&Hint")},
         {Intent.PREFERENCES: _("&Preferences…")},
         {Intent.QUIT: _("&Quit")},

@@ -142,6 +142,7 @@ class NewGame(Dialog):
         game: Game[Any],
         current: Table | None,
         sit: Callable[[Table], None],
+        invite: Callable[[Game[Any], TimeControl | None], None],
     ) -> None:
         super().__init__(parent, _("New Game"))
         self._house, self._current, self._sit = shell.house, current, sit
@@ -156,13 +157,14 @@ class NewGame(Dialog):
         self._previewing.timeout.connect(self._show_preview)
         self.error = Text(kind="danger")
         self.daily = Button(_("Today's deal"), self._start_daily)
+        self.invite = Button(_("Invite a friend"), lambda: self._start_afar(invite))
         self.start = Button(_("Start"), self._start, "primary")
         self.start.setDefault(True)
         self._forms = column(self.chooser, 6, STRETCH)
         self._form: Form | None = None
         self._cancel = Button(_("Cancel"), self.reject)
         body = row(self._preview, self._forms, spacing=24, grow=self._preview)
-        buttons = row(self.daily, self.error, self._cancel, self.start, grow=self.error)
+        buttons = row(self.daily, self.invite, self.error, self._cancel, self.start, grow=self.error)
         self.setLayout(column(body, buttons, spacing=16, margins=(22, 20), grow=body))
         self._show_form()
         self.start.setFocus()
@@ -184,12 +186,15 @@ class NewGame(Dialog):
         self._forms.insertWidget(2, self._form)
         self._order_tabs()
         self.daily.setVisible(has_daily_deal(game))
+        self.invite.setVisible(len(game.seats) == 2)
         self._show_preview()
 
     def _order_tabs(self) -> None:
         """A form that is added late would come after the buttons."""
         fields = [widget for widget in self.form.findChildren(QWidget) if widget.focusProxy() is None]
-        for earlier, later in pairwise([self.chooser, *fields, self.daily, self._cancel, self.start]):
+        for earlier, later in pairwise(
+            [self.chooser, *fields, self.daily, self.invite, self._cancel, self.start]
+        ):
             self.setTabOrder(earlier, later)
 
     def _show_preview(self) -> None:
@@ -203,6 +208,11 @@ class NewGame(Dialog):
         with self._showing_errors():
             seats = tuple(field.level for field in form.seats)
             self._sit_at(self._house.start(form.game(), seats, form.deal(), form.clock()))
+
+    def _start_afar(self, invite: Callable[[Game[Any], TimeControl | None], None]) -> None:
+        with self._showing_errors():
+            invite(self.form.game(), self.form.clock())
+            self.accept()
 
     def _start_daily(self) -> None:
         self._sit_at(self._house.daily(self._games[self.chooser.currentData()], date.today()))

@@ -59,9 +59,14 @@ class StatusLine(QWidget):
         self._shell, self._table, self._with_clocks = shell, table, with_clocks
         self.message, self.field = Text(), MoveField(table)
         self.scores, self.time = Line(kind="muted"), Line(kind="muted")
-        self.setLayout(row(self.field, self.message, self.scores, self.time, spacing=16, grow=self.message))
+        self._row = row(self.field, self.message, self.scores, self.time, spacing=16, grow=self.message)
+        self.setLayout(self._row)
         self.field.hide()
         self.setFixedHeight(self.fontMetrics().lineSpacing() * 2 + 6)  # a long message never moves the board
+
+    def add(self, part: QWidget) -> None:
+        """Put something to press beside the message."""
+        self._row.insertWidget(2, part)
 
     def say(self, text: str, kind: str = "") -> None:
         self.message.setText(text)

@@ -74,6 +74,7 @@ class TableScreen(Screen):
                 Intent.REDO: _("Redo"),
                 Intent.HINT: _("Hint"),
                 Intent.REVIEW: _("Review"),
+                Intent.INVITE: _("Invite"),
                 Intent.NEW: _("New"),
             }.items()
         }
@@ -90,6 +91,8 @@ class TableScreen(Screen):
         self.setLayout(column(top, middle, *below, status, spacing=0, margins=(14, 2), grow=middle))
         for part in *below, self.buttons[Intent.REVIEW]:
             part.hide()
+        if len(self.game.seats) != 2:
+            self.buttons[Intent.INVITE].hide()
 
     def leave(self) -> None:
         self.coach.close()

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QMainWindow, QStackedWidget
 
@@ -28,6 +28,8 @@ from parlour.table.table import Table
 
 if TYPE_CHECKING:
     from parlour.desktop.exchange import Exchange
+    from parlour.desktop.network.porter import Porter
+    from parlour.desktop.table_screen import TableScreen
 
 _USUAL_SIZE, _LEAST_SIZE = QSize(1000, 740), QSize(640, 480)
 #: The worker starts after the board has been drawn, so that they do not compete for the processor.
@@ -35,6 +37,8 @@ _WORKER_DELAY = 150
 
 
 class Window(QMainWindow):
+    closed = Signal()
+
     def __init__(self, shell: Shell, first: Table | None = None) -> None:
         super().__init__()
         self.shell, self._house = shell, shell.house
@@ -45,6 +49,8 @@ class Window(QMainWindow):
             Intent.OPEN: lambda: self.exchange.choose_file(),
             Intent.PASTE: lambda: self.exchange.paste(self.page.game),
             Intent.LIBRARY: self._show_library,
+            Intent.INVITE: self._invite,
+            Intent.JOIN: self._show_friends,
             Intent.PREFERENCES: self._show_preferences,
             Intent.HELP: self._show_help,
             Intent.QUIT: self.close,
@@ -124,7 +130,7 @@ class Window(QMainWindow):
         self._show(Home(self.shell, lambda game: self.enter(self._house.resume(game)), self.ask, left))
 
     def _go_back(self) -> None:
-        if self.table and self.table.game.set_up:
+        if self.table and self.table.game.set_up and not self.table.sitting.afar:
             game = self.table.game
             self._leave_table()
             self._show_foyer(self._house.resume(game), resumes=False)
@@ -133,7 +139,8 @@ class Window(QMainWindow):
 
     def enter(self, table: Table) -> None:
         """Come to a game by its front door: its title menu if it has one, else the table itself."""
-        if table.game.set_up and table.sitting.humans and not (table.match.outcome or table.match.can_redo):
+        is_local = table.sitting.humans and not table.sitting.afar
+        if table.game.set_up and is_local and not (table.match.outcome or table.match.can_redo):
             self._show_foyer(table, resumes=True)
         else:
             self.sit(table)
@@ -148,10 +155,8 @@ class Window(QMainWindow):
         foyer.begin()
 
     def sit(self, table: Table, replay: bool = False, scene_state: object = None) -> None:
-        from parlour.desktop.table_screen import TableScreen
-
         with self.shell.noticing_errors():
-            screen = TableScreen(self.shell, table, self.ask, scene_state)
+            screen = self._screen_for(table, scene_state)
             screen.again.connect(lambda state: self.sit(self._house.rematch(table, False), scene_state=state))
             screen.branched.connect(lambda move: self._try_again(table, move))
             self._show(screen)
@@ -161,6 +166,15 @@ class Window(QMainWindow):
                 table.replay()
             if any(table.sitting.seats):
                 QTimer.singleShot(_WORKER_DELAY, screen, lambda: self._house.worker.prepare(table.game))
+
+    def _screen_for(self, table: Table, scene_state: object) -> "TableScreen":
+        if table.sitting.afar:
+            from parlour.desktop.network.screen import screen_for
+
+            return screen_for(self.shell, table, self.ask, self.porter, self.sit)
+        from parlour.desktop.table_screen import TableScreen
+
+        return TableScreen(self.shell, table, self.ask, scene_state)
 
     def _try_again(self, table: Table, move: str) -> None:
         self.sit(copy := self._house.try_again(table))
@@ -183,7 +197,9 @@ class Window(QMainWindow):
 
         game: Game[Any] | None = self.page.game or next(iter(catalogue().values()), None)
         if game:
-            NewGame(self, self.shell, game, self.table, self.sit).open()
+            NewGame(
+                self, self.shell, game, self.table, self.sit, lambda *wish: self.porter.invite(*wish)
+            ).open()
 
     def _show_preferences(self) -> None:
         from parlour.desktop.preferences import Preferences
@@ -195,6 +211,29 @@ class Window(QMainWindow):
 
         shown = (browser for browser in self.findChildren(HelpBrowser) if browser.isVisible())
         (next(shown, None) or HelpBrowser(self, self.shell)).open_at(self.page.game)
+
+    # Friends elsewhere.
+
+    @cached_property
+    def porter(self) -> "Porter":
+        from parlour.desktop.network.porter import Porter
+
+        porter = Porter(self, self.shell)
+        porter.arrived.connect(self.sit)
+        self.closed.connect(porter.close)
+        return porter
+
+    def _invite(self) -> None:
+        """From a table for two, this goes straight to a new game like the one on show."""
+        if (table := self.table) and len(table.game.seats) == 2:
+            self.porter.invite(table.game, table.sitting.clocks.control if table.sitting.clocks else None)
+        else:
+            self._show_friends()
+
+    def _show_friends(self) -> None:
+        from parlour.desktop.network.friends import Friends
+
+        Friends(self, self.shell, self.porter, self.page.game).open()
 
     # Files and the clipboard.
 
@@ -223,6 +262,7 @@ class Window(QMainWindow):
             self._ask_before_quitting()
         else:
             self._leave_table()
+            self.closed.emit()
 
     def _ask_before_quitting(self) -> None:
         def quit_now() -> None:

@@ -129,11 +129,15 @@ class Player(Struct, frozen=True):
 
 
 class Standing(Struct, frozen=True):
-    """An offer that awaits its answer. A takeback returns to the position after `moves` moves."""
+    """An offer that awaits its answer. A takeback returns to the position after `moves` moves.
+
+    `undone` is the first move that it takes back, unless that is still a secret.
+    """
 
     what: Proposal
     seat: Seat
     moves: int = 0
+    undone: str = ""
 
 
 class Times(Struct, frozen=True):

@@ -11,8 +11,13 @@ def name_of(state: State, seat: int) -> str:
 
 def holdup(state: State, seat: int | None) -> str:
     """Why the game does not go on, where that is not just somebody's thinking; else ""."""
-    if state.offer and state.offer.seat == seat:
-        return _waiting_for_answer(state.offer).format(name=name_of(state, 1 - state.offer.seat))
+    if (offer := state.offer) and offer.seat == seat:
+        sentence = {
+            "takeback": _("You have asked {name} to take back {move}, returning to {place}"),
+            "draw": _("You have offered {name} a draw"),
+            "rematch": _("You have offered {name} a rematch"),
+        }[offer.what]
+        return _filled(sentence, state, offer, 1 - offer.seat)
     if state.outcome or seat in state.to_move:
         return ""
     if None in state.players:
@@ -28,18 +33,18 @@ def question(state: State, seat: int | None) -> str:
     if not (offer := state.offer) or seat is None or offer.seat == seat:
         return ""
     sentence = {
-        "takeback": _("{name} asks to take back to {place}"),
+        "takeback": _("{name} asks to take back {move}, returning to {place}"),
         "draw": _("{name} offers a draw"),
         "rematch": _("{name} would like a rematch"),
     }[offer.what]
-    return sentence.format(name=name_of(state, offer.seat), place=_place(offer))
+    return _filled(sentence, state, offer, offer.seat)
 
 
 def remark(before: State, state: State, seat: int | None) -> str:
     """What has changed that the board does not show, or ""."""
     if offer := before.offer:
         if offer.what == "takeback" and state.number != before.number and not state.turns:
-            return _("Taken back to {place}").format(place=_place(offer))
+            return _filled(_("The game has returned to {place}"), state, offer, offer.seat)
         if offer.seat == seat and not state.offer and state.number == before.number:
             return _("{name} says no").format(name=name_of(state, 1 - offer.seat))
     for earlier, player in zip(before.players, state.players, strict=True):
@@ -48,13 +53,6 @@ def remark(before: State, state: State, seat: int | None) -> str:
     return ""
 
 
-def _waiting_for_answer(offer: Standing) -> str:
-    return {
-        "takeback": _("You have asked {name} to take back to {place}").replace("{place}", _place(offer)),
-        "draw": _("You have offered {name} a draw"),
-        "rematch": _("You have offered {name} a rematch"),
-    }[offer.what]
-
-
-def _place(offer: Standing) -> str:
-    return _("just after move {number}").format(number=offer.moves) if offer.moves else _("the start")
+def _filled(sentence: str, state: State, offer: Standing, named: int) -> str:
+    place = _("move {number}").format(number=offer.moves) if offer.moves else _("the start")
+    return sentence.format(name=name_of(state, named), move=offer.undone or _("a choice"), place=place)

@@ -9,6 +9,9 @@ from parlour.core.options import Choice, Number, Paint, Switch, Text
 LONGEST_NAME = 24
 
 NAME = Text(_("Your name"), "", LONGEST_NAME).named("name")
+SERVER = Text(
+    _("Server"), "", 255, help=_("The address of a standing server. Leave it empty to host on this computer.")
+).named("server")
 SCHEME = Choice(
     _("Appearance"), "system", {"system": _("Follow the system"), "light": _("Light"), "dark": _("Dark")}
 ).named("scheme")

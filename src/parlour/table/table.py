@@ -111,7 +111,7 @@ class Table:
 
     def play(self, move: str, seat: int | None = None) -> bool:
         """Make a human's move. False if it is refused."""
-        with self._refusals_as_news():
+        with self.refusals_as_news():
             seat = self.require_human(seat)
             if self.divert and self.match.can_redo:
                 self.divert(self.game.read_move(self.match.state, move_text(move), seat))
@@ -229,7 +229,7 @@ class Table:
             self.note_help()
             self.tell(News("told", self.hint.text))
 
-        with self._refusals_as_news():
+        with self.refusals_as_news():
             self.require_advice()
             self._consult(self.require_human(), show)
 
@@ -243,7 +243,7 @@ class Table:
             else:
                 self.tell(News("told", _("The computer would rather play on")))
 
-        with self._refusals_as_news():
+        with self.refusals_as_news():
             self._consult(self.require_human(), answer)
 
     def _consult(self, seat: int, then: Callable[[Analysis], None]) -> None:
@@ -255,13 +255,13 @@ class Table:
     # Ending early.
 
     def agree_draw(self) -> None:
-        with self._refusals_as_news():
+        with self.refusals_as_news():
             self.match.agree_draw()
             self._turn_taken()
 
     def resign(self) -> None:
         """The human who is to move gives up, or the only human at any time."""
-        with self._refusals_as_news():
+        with self.refusals_as_news():
             humans = self.sitting.humans
             self.match.resign(humans[0] if len(humans) == 1 else self.require_human())
             self._turn_taken()
@@ -273,7 +273,7 @@ class Table:
             listener(news)
 
     @contextmanager
-    def _refusals_as_news(self) -> Iterator[None]:
+    def refusals_as_news(self) -> Iterator[None]:
         try:
             yield
         except ParlourError as error:

@@ -6,12 +6,10 @@ from typing import Any
 
 from filelock import FileLock
 
-from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.registry import find_game
 from parlour.net.client.line import Line
-from parlour.net.client.table import RemoteTable
 from parlour.net.client.tickets import Ticket, tickets
 from parlour.net.client.visit import Visit
 from parlour.net.links import Link
@@ -29,7 +27,6 @@ from parlour.net.protocol import (
     Welcome,
     new_token,
 )
-from parlour.table.house import House
 
 
 def open_table(
@@ -64,15 +61,6 @@ def return_to(ticket: Ticket) -> Visit | None:
         return None
     with _visiting(ticket, claim, Join(VERSION, ticket.token, ticket.table)) as visit:
         return visit
-
-
-def sit_down(house: House, visit: Visit) -> RemoteTable:
-    """This one does not wait, and belongs on the table's thread."""
-    try:
-        return RemoteTable(house, visit)
-    except ParlourError:
-        visit.leave()
-        raise
 
 
 @contextmanager

@@ -48,13 +48,13 @@ class Mirror(Match):
 
     def run_ahead(self, move: str, seat: int) -> bool:
         """Show a legal move before it is confirmed. False where only the server can know what follows."""
-        if has_secrets(self.game) or type(self.game).chance is not Game.chance:
-            return False
-        if len(self.game.to_move(self.state)) > 1:
+        if has_secrets(self.game) or len(self.game.to_move(self.state)) > 1:
             return False
         self.ahead = True
         self.play(move, seat)
-        return True
+        if any(isinstance(event, Chance) for event in self._turn.events):
+            self.fall_back()
+        return self.ahead
 
     def fall_back(self) -> None:
         if self.ahead:

@@ -151,17 +151,17 @@ class RemoteTable(Table):
         self.offer("draw")
 
     def offer(self, what: Proposal) -> None:
-        with self._refusals_as_news():
+        with self.refusals_as_news():
             self._send(Offer(self._number(), what))
 
     def answer(self, yes: bool) -> None:
-        with self._refusals_as_news():
+        with self.refusals_as_news():
             if not (self.question and self.state.offer):
                 raise MoveError(_("There is no such offer to answer"))
             self._send(Answer(self._number(), self.state.offer.what, yes))
 
     def resign(self) -> None:
-        with self._refusals_as_news():
+        with self.refusals_as_news():
             self._send(Resign(self.state.number))
 
     def pause(self, paused: bool) -> None:
@@ -291,8 +291,19 @@ class RemoteTable(Table):
             if state.record and ticket.kept != round and self.timeline.turns[-1].move_count:
                 self.sitting.write_tags()
                 match = from_saved(state.record, self.game)
-                match.tags.update(self.match.tags)
+                match.tags.update(
+                    self.match.tags | dict(zip(self.game.seats, self.sitting.names, strict=True))
+                )
                 self._house.library.keep(match)
                 ticket.kept = round
             if not before or before.outcome != state.outcome or None in before.players:
                 self.visit.write_ticket(state)
+
+
+def sit_down(house: House, visit: Visit) -> RemoteTable:
+    """Raises `ParlourError`, and then the visit is over."""
+    try:
+        return RemoteTable(house, visit)
+    except ParlourError:
+        visit.leave()
+        raise

@@ -1,5 +1,6 @@
 """The seats that this player holds at network tables, one small file each. See docs/network.md."""
 
+import time
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -14,6 +15,9 @@ from parlour.core.language import _
 from parlour.core.options import Value
 from parlour.net.links import Link
 from parlour.net.protocol import Token
+
+#: The seat at a finished game is kept for so long, in case of a rematch.
+_REMATCH_SECONDS = 30 * 24 * 3600
 
 
 class Ticket(Struct):
@@ -74,6 +78,10 @@ def tickets() -> list[Ticket]:
     for path in _folder().glob("*.json"):
         with suppress(FileError, msgspec.DecodeError, RecursionError):
             found.append(msgspec.json.decode(files.read_text(path, files.MEGABYTE), type=Ticket))
+    for ticket in found.copy():
+        if ticket.finished and time.time() - ticket.updated > _REMATCH_SECONDS:
+            found.remove(ticket)
+            ticket.discard()
     return sorted(found, key=lambda ticket: -ticket.updated)
 
 

@@ -184,17 +184,17 @@ class Referee:
             raise MoveError(_("A rematch has to wait until this game is over"))
         if deed.what in sitter.offered:
             raise MoveError(_("You have asked already"))
-        moves = self._before_last_choice(seat) if deed.what == "takeback" else 0
-        self.ledger.offer = Standing(deed.what, seat, moves)
+        self.ledger.offer = self._takeback(seat) if deed.what == "takeback" else Standing(deed.what, seat)
         sitter.offered.append(deed.what)
         return True
 
-    def _before_last_choice(self, seat: Seat) -> int:
+    def _takeback(self, seat: Seat) -> Standing:
+        """To the last turn at which the seat had a choice."""
         if any(event.seat == seat for event in self.timeline.saved().pending):
-            return self.timeline.current.move_count
+            return Standing("takeback", seat, self.timeline.current.move_count)
         for turn in reversed(self.timeline.turns):
             if any(event.seat == seat for event in turn.played) and not self.game.forced_move(turn.states[0]):
-                return turn.move_count - len(turn.played)
+                return Standing("takeback", seat, turn.move_count - len(turn.played), turn.move)
         raise MoveError(_("You have no move to take back"))
 
     def _answer(self, seat: Seat, deed: Answer) -> None:
