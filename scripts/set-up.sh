@@ -104,3 +104,11 @@ provide_for_qt() {
     # shellcheck disable=SC2086  # one word for each package
     [ -z "$missing" ] || offer_packages "Qt needs these system packages" $missing
 }
+
+# The tests of the guest's page drive the system's own browser. tests/net/conftest.py has the same names.
+provide_chromium() {
+    for browser in chromium chromium-browser google-chrome google-chrome-stable; do
+        if "$browser" --version </dev/null >/dev/null 2>&1; then return 0; fi
+    done
+    offer_packages "The tests need a browser" chromium
+}

@@ -29,6 +29,9 @@ STAND_INS = {
     "sudo": 'echo sudo >>"$LOG"; exit 1',
     "id": 'echo "${USER_ID:-0}"',
     "fc-list": "echo a font",
+    **dict.fromkeys(
+        ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"), '[ -z "$NO_BROWSER" ]'
+    ),
 }
 
 
@@ -100,6 +103,11 @@ def test_others_are_told_the_command_and_play_in_text(machine):
 def test_text_mode_needs_nothing_of_qt(machine):
     assert "apt libone" not in machine.run("play", "--text", DISPLAY=":9", MISSING="libone")
     assert machine.run("play", MISSING="libone") == ["parlour"]
+
+
+def test_only_check_needs_a_browser(machine):
+    assert "apt chromium" not in machine.run("play", NO_BROWSER="1", DISPLAY=":9")
+    assert "apt chromium" in machine.run("check", NO_BROWSER="1")
 
 
 def test_check_runs_every_tool_and_fails_if_one_does(machine):
