@@ -74,16 +74,22 @@ def load(kernel: str) -> Engine:
     """The engine for a `Game._kernel`. The first call reads it from the cache, or compiles it."""
     with _loading:
         if kernel not in _engines:
-            with suppress(OSError):
-                _engines[kernel] = load_cached(kernel)
-        if kernel not in _engines:
-            made = _make(kernel)
-            _engines[kernel] = Engine(made, Entries(made, None))
+            _engines[kernel] = _new_engine(kernel)
         return _engines[kernel]
 
 
+def _new_engine(kernel: str) -> Engine:
+    made = _make(kernel)
+    for other in _engines.values():
+        if type(other.kernel) is type(made):  # only its numbers differ, so the code is the same
+            return Engine(made, other.entries)
+    with suppress(OSError):
+        return load_cached(kernel)
+    return Engine(made, Entries(made, None))
+
+
 def load_cached(kernel: str) -> Engine:
-    """The same, but raises `OSError` where there is no cache to write to."""
+    """As `load`, but raises `OSError` where there is no cache to write to."""
     made = _make(kernel)
     with cache.opened(kernel) as folder:
         entries = Entries(made, folder)

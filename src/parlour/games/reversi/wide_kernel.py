@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from parlour.ai.compiled.jit import inlined
 from parlour.ai.compiled.kernel import Kernel
-from parlour.ai.compiled.lanes import Lanes, lanes, lanes_at, union
-from parlour.ai.compiled.machine import Pointer
+from parlour.ai.compiled.lanes import Lanes, lanes, lanes_at, total, union
+from parlour.ai.compiled.machine import Pointer, count_bits
 from parlour.ai.compiled.table import mixed
 from parlour.ai.compiled.wide import (
     HIGH,
@@ -30,6 +30,8 @@ from parlour.ai.compiled.wide import (
 from parlour.games.reversi import rules
 
 PASS = 128
+#: Runs are followed so far without a test for their end, which the processor could not predict.
+_USUAL_RUN = 4
 
 # What the evaluation pays for a corner, for the cells that give one away, for a disc that a corner shields
 # along an edge, for each move, and for each empty cell beside the opponent's discs.
@@ -39,8 +41,9 @@ _CORNER, _DIAGONAL_NEIGHBOUR, _EDGE_NEIGHBOUR, _SHIELDED, _MOVE, _OPENING = 100,
 @inlined
 def _legal_cells(mine: Lanes, theirs: Lanes, inside: Lanes, steps: Lanes) -> Lanes:
     up, down, ends = forward(mine, steps) & theirs, back(mine, steps) & theirs, mine & 0
-    while union(up | down):
-        up, down = forward(up, steps), back(down, steps)
+    length = 0
+    while length < _USUAL_RUN or union(up | down):
+        up, down, length = forward(up, steps), back(down, steps), length + 1
         up, down, ends = up & theirs, down & theirs, ends | up | down
     return ends & (inside ^ mine ^ theirs)
 
@@ -49,10 +52,10 @@ def _legal_cells(mine: Lanes, theirs: Lanes, inside: Lanes, steps: Lanes) -> Lan
 def _runs(ends: Lanes, through: Lanes, steps: Lanes) -> tuple[Lanes, Lanes]:
     """The unbroken runs of `through` that start beside one of `ends`, upwards and downwards."""
     up, down = forward(ends, steps) & through, back(ends, steps) & through
-    top, bottom = up, down
-    while union(top | bottom):
+    top, bottom, length = up, down, 0
+    while length < _USUAL_RUN or union(top | bottom):
         top, bottom = forward(top, steps) & through, back(bottom, steps) & through
-        up, down = up | top, down | bottom
+        up, down, length = up | top, down | bottom, length + 1
     return up, down
 
 
@@ -65,8 +68,7 @@ def _beside(cells: Lanes, steps: Lanes) -> Lanes:
 def _held(discs: Lanes, empty: Lanes, corners: Lanes, steps: Lanes) -> int:
     """What the corners and the cells near them are worth to a side that wants discs."""
     straight, risky = lanes(STRAIGHT_AXES), _beside(corners & empty, steps) & discs
-    worth = _DIAGONAL_NEIGHBOUR * count_cells(risky & ~straight)
-    worth += _EDGE_NEIGHBOUR * count_cells(risky & straight)
+    worth = int(total(count_bits(risky) * (straight & _EDGE_NEIGHBOUR | ~straight & _DIAGONAL_NEIGHBOUR)))
     if union(corners & discs):
         up, down = _runs(corners & discs, discs & straight, steps)
         worth += _CORNER * count_cells(corners & discs) + _SHIELDED * count_cells(up | down)
