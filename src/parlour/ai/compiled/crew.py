@@ -1,6 +1,6 @@
 """The threads of one compiled search, and the watch on its budget."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from math import inf
 from typing import Any, TypeAlias, TypeVar
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parlour.ai.budget import Budget, SpentError
-from parlour.ai.compiled.desk import CLAIM_WORDS, CLAIMS, DESK_WORDS, GAVE_UP, LIMIT, NODES, STACK
+from parlour.ai.compiled.desk import CLAIM_WORDS, CLAIMS, DESK_WORDS, GAVE_UP, LIMIT, NODES, STACK, TRAIL
 
 T = TypeVar("T")
 Words: TypeAlias = NDArray[np.int64]
@@ -56,6 +56,11 @@ class Crew:
     @property
     def seconds_left(self) -> float:
         return self._budget.seconds_left
+
+    def follow(self, trail: Sequence[int]) -> None:
+        """Tell every thread the `Kernel.trail` that leads to the boards which it will be given."""
+        for desk in self._desks:
+            desk[TRAIL : TRAIL + len(trail)] = trail
 
     def run(self, job: Callable[[], T]) -> T:
         """Do the one job in which `call` is used. Compiled code hears no Ctrl-C, so the caller waits."""

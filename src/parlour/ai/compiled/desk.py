@@ -11,8 +11,12 @@ Desk: TypeAlias = Pointer
 NODES, LIMIT, GAVE_UP = 0, 1, 2
 # Each of these is the address of an array, and the word after it is the array's length.
 TABLE, PROOFS, KNOWLEDGE, CLAIMS = 3, 5, 7, 9
+#: The keys of the positions that may yet recur, by `Bitboard.lookback`.
+TRAIL, TRAIL_WORDS = 16, 128
+#: How well each kind of move has done lately, by `Bitboard.habit`.
+HABITS, HABIT_WORDS = TRAIL + TRAIL_WORDS, 2**13
 #: From here on there is room for the lists of moves along a line of play.
-STACK = 16
+STACK = HABITS + HABIT_WORDS
 
 MOST_MOVES = 256
 MOST_PLIES = 192

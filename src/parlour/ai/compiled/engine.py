@@ -59,6 +59,7 @@ class Engine:
 
     def perft(self, state: Any, depth: int) -> int:
         crew = Crew(Budget(), 1, {})
+        crew.follow(self.kernel.trail(state, self.entries.key))
         count: int = crew.run(lambda: crew.call(self.entries.perft, self.kernel.pack(state), depth))
         return count
 

@@ -8,17 +8,17 @@ from numba import int64, typeof
 
 from parlour.ai.compiled.desk import STACK, TABLE
 from parlour.ai.compiled.jit import entry
-from parlour.ai.compiled.kernel import Bitboard, Kernel
+from parlour.ai.compiled.kernel import Bitboard, Kernel, RefinedBitboard
 from parlour.ai.compiled.machine import skip, words_at
 from parlour.ai.compiled.search import count_lines, search
 from parlour.ai.compiled.table import recall, slots_for
 
 
-def _value(board: Bitboard, desk: int, depth: int, alpha: int, beta: int) -> tuple[int, int]:
+def _value(board: RefinedBitboard, desk: int, depth: int, alpha: int, beta: int) -> tuple[int, int]:
     return search(board, words_at(desk), skip(words_at(desk), STACK), depth, alpha, beta)
 
 
-def _perft(board: Bitboard, desk: int, depth: int) -> int:
+def _perft(board: RefinedBitboard, desk: int, depth: int) -> int:
     return count_lines(board, words_at(desk), skip(words_at(desk), STACK), depth)
 
 
@@ -28,6 +28,10 @@ def _list_moves(board: Bitboard, address: int) -> int:
 
 def _play(board: Bitboard, move: int) -> Bitboard:
     return board.play(move)
+
+
+def _key(board: Bitboard) -> int:
+    return board.key()
 
 
 def _favourite(board: Bitboard, desk: int) -> int:
@@ -45,4 +49,5 @@ class Entries:
 
         self.value, self.perft = load(_value), load(_perft)
         self.list_moves, self.play, self.favourite = load(_list_moves), load(_play), load(_favourite)
+        self.key = load(_key)
         self.prove = load(type(kernel.solver).prove) if kernel.solver else None

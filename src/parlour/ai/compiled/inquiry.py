@@ -17,7 +17,7 @@ from parlour.ai.compiled.table import UNBOUNDED
 from parlour.ai.deepening import deepen
 from parlour.ai.levels import DEEPEST
 from parlour.ai.tree import Root
-from parlour.ai.values import worth
+from parlour.ai.values import is_decided, worth
 
 if TYPE_CHECKING:
     from parlour.ai.compiled.engine import Engine
@@ -37,6 +37,7 @@ class Inquiry:
         self._engine, self._moves = engine, root.moves
         self._board = engine.kernel.pack(root.state)
         self._children = engine.children(self._board)
+        crew.follow(engine.kernel.trail(root.state, engine.entries.key))
         #: The moves in the kernel's order and not shuffled, so that a proof costs the same every time.
         self._in_order = [move for move in self._children if move in root.moves]
 
@@ -47,7 +48,9 @@ class Inquiry:
     def value(self, move: str, depth: int, alpha: int, beta: int) -> tuple[int, bool]:
         window = max(-beta, -UNBOUNDED), min(-alpha, UNBOUNDED)
         loss, sure = self.crew.call(self._engine.entries.value, self._children[move], depth - 1, *window)
-        return -loss, bool(sure)
+        # Where all wins are alike, one that is proven leaves nothing to learn, about it or any other move.
+        is_moot = not self._engine.kernel.has_margins and is_decided(max(alpha, -loss))
+        return -loss, bool(sure) or is_moot
 
     def line(self, move: str, longest: int) -> tuple[str, ...]:
         line, board, entries = [move], self._children[move], self._engine.entries
@@ -63,7 +66,12 @@ class Inquiry:
         return tuple(line)
 
     def deepen(self, biases: Mapping[str, int], deepest: int) -> Analysis:
-        return deepen(self, biases, deepest)
+        found = deepen(self, biases, deepest)
+        if self._engine.kernel.has_margins:
+            return found
+        if found.exact:
+            return replace(found, value=max(-1, min(1, found.value)))
+        return replace(found, value=max(worth(-1), min(worth(1), found.value)))
 
     def master(self, deepest: int) -> Analysis:
         """A position that the solver can reach is solved, whatever `deepest` is."""
@@ -108,7 +116,7 @@ class Inquiry:
         self.crew.spare_seconds = share * seconds if seconds < inf else 0
 
     def _best_of(self, moves: Iterable[str], deepest: int = DEEPEST) -> Analysis:
-        return deepen(self, dict.fromkeys(moves, 0), deepest)
+        return self.deepen(dict.fromkeys(moves, 0), deepest)
 
     def _conclude(self, proof: Proof, scouted: Analysis) -> Analysis:
         if proof.low == proof.high:

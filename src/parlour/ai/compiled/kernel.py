@@ -13,6 +13,11 @@ from numpy.typing import NDArray
 from parlour.ai.compiled.jit import INLINED
 from parlour.ai.compiled.machine import Pointer
 
+#: What `Bitboard.known` says of most positions.
+UNKNOWN = -(2**20)
+#: So many of a key's lowest bits may differ between a position and its repetition, to tell counters apart.
+COUNTER_BITS = 16
+
 
 class Bitboard(Protocol):
     """A `NamedTuple` of numbers, seen from the mover, with these methods written for Numba.
@@ -45,6 +50,34 @@ class Bitboard(Protocol):
 
     def doubt(self, depth: int) -> int:
         """By how much a search of `depth` may differ from one of half that. 0 turns such short cuts off."""
+
+
+class Refinements(Protocol):
+    """Methods that a `Bitboard` may have too. One that it leaves out costs the search nothing."""
+
+    def lookback(self) -> int:
+        """The plies since the last move that cannot be taken back, where a third repetition is a draw."""
+        return -1
+
+    def known(self, knowledge: Pointer) -> int:
+        """The value from an endgame table, on the scale of `values`. A draw or a decided value is sure."""
+        return UNKNOWN
+
+    def cushion(self, depth: int) -> int:
+        """A guess that clears the bar by so much stands for a search of `depth`. 0 turns this off."""
+        return 0
+
+    def reduction(self, move: int, depth: int, tried: int) -> int:
+        """How much less deep to look at first, when `tried` moves have failed. `depth` drops all the rest."""
+        return 0
+
+    def habit(self, move: int) -> int:
+        """A number below `HABIT_WORDS`. What moves of one number do elsewhere adds to their promise."""
+        return -1
+
+
+class RefinedBitboard(Bitboard, Refinements, Protocol):
+    """Any `Bitboard` as compiled code sees it."""
 
 
 B = TypeVar("B", bound=Bitboard)
@@ -80,6 +113,8 @@ class Kernel(ABC, Generic[B]):
     solver: Solver[B] | None = None
     #: The largest that the transposition table may be, a power of two.
     table_words = 2**23
+    #: If not, `Game.exact_value` is 1, 0 or -1. The size of a result then says only which win is preferred.
+    has_margins = True
 
     @abstractmethod
     def pack(self, position: Any) -> B:
@@ -89,19 +124,25 @@ class Kernel(ABC, Generic[B]):
     def spell(self, board: B, move: int) -> str:
         """A move as the rules write it."""
 
+    def trail(self, position: Any, key: Callable[[B], int]) -> list[int]:
+        """The keys of the `lookback` boards before this position, and then its own."""
+        return []
+
     def knowledge(self) -> NDArray[np.int16]:
         """Weights and other tables for the evaluation."""
         return np.zeros(1, np.int16)
 
 
 def _let_numba_call(name: str) -> None:
-    @wraps(getattr(Bitboard, name))  # Numba reads the parameters from the signature
+    usual = getattr(Refinements, name, None)
+
+    @wraps(usual or getattr(Bitboard, name))  # Numba reads the parameters from the signature
     def method(board: Any, *_arguments: Any) -> Any:
-        return getattr(board.instance_class, name, None)
+        return getattr(board.instance_class, name, usual)
 
     overload_method(types.BaseNamedTuple, name, jit_options=INLINED, strict=False)(method)
 
 
-for _name in vars(Bitboard):
+for _name in (*vars(Bitboard), *vars(Refinements)):
     if not _name.startswith("_"):
         _let_numba_call(_name)

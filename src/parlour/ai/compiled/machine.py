@@ -31,6 +31,14 @@ trailing_zeros = _counter("cttz", _FLAG(0))
 leading_zeros = _counter("ctlz", _FLAG(0))
 
 
+@instruction
+def reversed_bits(_typing: Any, bits: Any) -> Any:
+    def lower(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return call_llvm(builder, "bitreverse", arguments[0].type, arguments[0])
+
+    return types.int64(types.int64), lower
+
+
 def _pointer_to(kind: Any) -> Any:
     def at(_typing: Any, address: Any) -> Any:
         def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:

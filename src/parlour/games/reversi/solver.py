@@ -135,7 +135,7 @@ def _merit(child: ReversiBoard, desk: Desk, empties: int, bar: int) -> int:
     if empties >= _SEARCHED:
         depth = (empties - _SEARCHED) // 2 + 1
         floor, ceiling = DISC * (-bar - 12), DISC * (-bar + 16)
-        loss, _ = search(child, desk, skip(desk, STACK), depth, floor, ceiling)
+        loss, _ = search(child, desk, skip(desk, STACK), depth, floor, ceiling)  # type: ignore[arg-type]
         return int(merit - max(floor, min(ceiling, loss)))
     if empties >= _EVALUATED:
         return int(merit - evaluate(child.mine, child.theirs, shorts_at(desk[KNOWLEDGE])) // 2)
