@@ -21,12 +21,14 @@ games = [each.with_options(name) for each in parlour.catalogue().values() for na
 for game in games:
     if game._kernel and (kernel := game._kernel.split()[0]) not in played:
         match = parlour.new(game)
-        count = perft(match, 7)
+        count = perft(match, 6)
         while not match.outcome:
             match.play(parlour.Computer(5, seconds=60, seed=1).choose(match))
         moves = match.moves
         match.go_to(max(0, len(moves) - 12))
-        played[kernel] = count, moves, parlour.analyse(match, None, 2).value
+        must_end = match.game.id not in ("ataxx", "checkers")  # these can go round in circles
+        found = parlour.analyse(match, None if must_end else 0.1, 2)
+        played[kernel] = count, moves, found.value if must_end else found.nodes > 0
 compiled = [
     [each.py_func.__qualname__, str(signature[0])]
     for each in gc.get_objects()

@@ -18,7 +18,6 @@ PERFT = {
 }
 #: After so many random moves, minimax over the rules is quick.
 LATE = {"reversi": 53, "four-in-a-row": 31}
-WITH_KERNELS = [game.id for game in parlour.catalogue().values() if game._kernel]
 
 
 @pytest.mark.parametrize("game", PERFT)
@@ -34,7 +33,7 @@ def test_perft_from_the_kernel(game):
     assert perft(match, 8) == PERFT[game][7]
 
 
-@pytest.mark.parametrize("game", WITH_KERNELS)
+@pytest.mark.parametrize("game", LATE)
 def test_a_kernel_agrees_with_the_rules_move_for_move(game):
     random, rules = Random(1), parlour.catalogue()[game]
     engine = load(rules._kernel)

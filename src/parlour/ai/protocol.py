@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from contextlib import suppress
+from math import isfinite
 from pkgutil import resolve_name
 from typing import Any, ClassVar, NamedTuple, Protocol
 
@@ -14,6 +16,8 @@ from parlour.core.errors import OptionError, ParlourError, quote
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
+
+_MOVES_TO_COME = 30
 
 
 class EngineError(ParlourError):
@@ -34,9 +38,9 @@ class Controller(ABC):
     #: Harmless lines, to which only an engine of this protocol gives an answer that `is_greeting` accepts.
     hello: ClassVar[tuple[str, ...]]
 
-    def __init__(self, line: Line, depth: int) -> None:
-        """`depth` is for protocols in which the controller says how deep to search."""
-        self._line, self._depth = line, depth
+    def __init__(self, line: Line, depth: int, seconds: float = 1.0) -> None:
+        """Some protocols say how deep to search, and some for how long."""
+        self._line, self._depth, self._seconds = line, depth, seconds
 
     @staticmethod
     @abstractmethod
@@ -52,7 +56,7 @@ class Servant(ABC):
 
     def __init__(self, game: Game[Any], computer: Computer) -> None:
         self.match = Match(game)
-        self._computer = computer
+        self._game, self._computer = game, computer
         #: The controller has said goodbye.
         self.is_done = False
 
@@ -73,6 +77,23 @@ class Servant(ABC):
         level = replace(question.level, depth=min(question.level.depth, depth or question.level.depth))
         seconds = self._computer.seconds if seconds is None else min(seconds, self._computer.seconds)
         return answer(replace(question, level=level, seconds=seconds, wants_value=wants_value))
+
+
+def share_of_clock(left: float, increment: float, moves: float) -> float:
+    """The seconds for one of so many moves, or of an unknown number if 0. Some are always left over.
+
+    >>> share_of_clock(60, 0, 0), share_of_clock(1, 5, 0), share_of_clock(10, 0, 1)
+    (2.0, 0.5, 5.0)
+    """
+    return min(left / 2, left / (moves or _MOVES_TO_COME) + increment)
+
+
+def amount(word: str) -> float | None:
+    """A limit as a controller writes it. An overdrawn clock is at 0, and nonsense is None."""
+    with suppress(ValueError):
+        if isfinite(number := float(word)):
+            return max(0.0, number)
+    return None
 
 
 class Dialect(NamedTuple):

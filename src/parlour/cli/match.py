@@ -40,7 +40,14 @@ def match(
     ] = None,
     plies: Annotated[int, typer.Option("--plies", metavar="N", help=_("Or so many random moves."))] = 4,
     seed: Seed = None,
-    seconds: Annotated[float, typer.Option("--seconds", metavar="S", help=_("Level 8's time a move."))] = 1.0,
+    seconds: Annotated[
+        float,
+        typer.Option(
+            "--seconds",
+            metavar="S",
+            help=_("Level 8's time a move, and an engine's if its protocol sets one."),
+        ),
+    ] = 1.0,
     threads: Annotated[int, typer.Option("--threads", metavar="N", help=_("Level 8's threads."))] = 1,
     depth: Annotated[
         int, typer.Option("--depth", metavar="N", help=_("For an engine whose protocol sets a depth."))
@@ -63,7 +70,7 @@ def match(
 
         def player(given: str, place: int) -> Player:
             if whole_number(given) is None:
-                return stack.enter_context(closing(Outsider(game, given, depth, timeout)))
+                return stack.enter_context(closing(Outsider(game, given, depth, timeout, master.seconds)))
             level = int(given)
             return Varied(master if level == STRONGEST else Computer(level), f"{seed} {place}")
 

@@ -85,7 +85,9 @@ class Program:
 class Outsider:
     """`command` may begin with a protocol's name and a colon; if not, the program is tried out first."""
 
-    def __init__(self, game: Game[Any], command: str, depth: int, patience: float) -> None:
+    def __init__(
+        self, game: Game[Any], command: str, depth: int, patience: float, seconds: float = 1.0
+    ) -> None:
         self._name = files.one_line(command)
         known = dialects(game)
         prefix, _colon, rest = command.partition(":")
@@ -97,7 +99,7 @@ class Outsider:
             self._program = Program(command, patience)
         except EngineError as error:
             raise self._fault(error) from None
-        self._controller = dialect.controller(self._program, depth)
+        self._controller = dialect.controller(self._program, depth, seconds)
 
     def choose(self, match: Match, seat: int | None = None) -> str:
         """A legal move. Raises `EngineError`."""

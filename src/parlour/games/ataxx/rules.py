@@ -23,7 +23,7 @@ from parlour.games.ataxx.reach import Reach
 
 PASS = "pass"
 _ENGINES_PASS = "0000"
-_PLIES_WITHOUT_A_CLONE = 100
+PLIES_WITHOUT_A_CLONE = 100
 
 # What the plain evaluation pays for a piece, for one that can be flipped, and for having the move.
 _PIECE, _EXPOSED, _TURN = 20, -6, 30
@@ -70,6 +70,7 @@ class Ataxx(GridGame[Position]):
         "small": Preset(_("Small"), width=5, height=5),
         "large": Preset(_("Large, with a cross"), width=9, height=9, gaps="cross"),
     }
+    _protocols: ClassVar = {"uai": "parlour.games.ataxx.uai:UAI"}
 
     @cached_property
     def _reach(self) -> Reach:
@@ -107,7 +108,7 @@ class Ataxx(GridGame[Position]):
     def outcome(self, position: Position) -> Outcome | None:
         mine, theirs = position.mine, position.theirs
         if mine and theirs and self._can_move(mine | theirs, position.empty):
-            if position.plies_since_clone < _PLIES_WITHOUT_A_CLONE:
+            if position.plies_since_clone < PLIES_WITHOUT_A_CLONE:
                 return None
             return Outcome(None, _("50 moves each without a clone"))
         lead = position.pieces_of(0).bit_count() - position.pieces_of(1).bit_count()
@@ -260,3 +261,7 @@ class Ataxx(GridGame[Position]):
             return 2 * self._flips(position, target).bit_count() + (0 if vacated else 1)
 
         return nlargest(_SHORT_LIST, moves, key=gain)
+
+    @property
+    def _kernel(self) -> str | None:
+        return "parlour.games.ataxx.kernel:AtaxxKernel" if self.width == self.height == 7 else None

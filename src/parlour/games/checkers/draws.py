@@ -5,8 +5,8 @@ from parlour.games.checkers.position import Position
 from parlour.games.checkers.variants import Variant
 
 # The moves each that are left to catch a lone king, by the number of pieces, one a king, that hunt it.
-_MOVES_TO_CATCH_A_KING = {1: 5, 2: 5, 3: 16}
-_MOST_PIECES = max(_MOVES_TO_CATCH_A_KING) + 1
+MOVES_TO_CATCH_A_KING = {1: 5, 2: 5, 3: 16}
+_MOST_PIECES = max(MOVES_TO_CATCH_A_KING) + 1
 
 
 def reason(variant: Variant, position: Position) -> str | None:
@@ -43,5 +43,5 @@ def _ending_limit(position: Position) -> int:
         and theirs & kings
         and 1 in (mine.bit_count(), theirs.bit_count())
     ):
-        return _MOVES_TO_CATCH_A_KING[pieces - 1]
+        return MOVES_TO_CATCH_A_KING[pieces - 1]
     return 0

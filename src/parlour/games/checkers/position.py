@@ -34,3 +34,9 @@ class Position(NamedTuple):
 
     def pieces_of(self, seat: int) -> Bits:
         return self.mine if seat == self.mover else self.theirs
+
+    def recent(self) -> list["Position"]:
+        """The positions of `history` and then this one, all without their counters."""
+        men = (self.mine | self.theirs) ^ self.kings
+        sides = enumerate([*self.history, (self.mine, self.theirs)], self.mover + len(self.history))
+        return [Position(mine, theirs, (mine | theirs) ^ men, ply % 2) for ply, (mine, theirs) in sides]

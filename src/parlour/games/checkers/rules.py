@@ -58,6 +58,7 @@ class Checkers(GridGame[Position]):
         "compact": Preset(_("International on 8×8"), variant="international", size=8),
         "large": Preset(_("International on 12×12"), variant="international", size=12),
     }
+    _protocols: ClassVar = {"hub": "parlour.games.checkers.hub:HUB"}
 
     @cached_property
     def grid(self) -> Squares:
@@ -200,3 +201,9 @@ class Checkers(GridGame[Position]):
     @cached_property
     def _evaluation(self) -> Evaluation:
         return Evaluation(self.grid, self._rules)
+
+    @property
+    def _kernel(self) -> str | None:
+        if self.size != self._rules.usual_size:
+            return None
+        return f"parlour.games.checkers.kernel:CheckersKernel {int(self.variant == 'international')}"

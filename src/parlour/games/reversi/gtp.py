@@ -22,8 +22,8 @@ _ANSWER = re.compile(r"([=?])\d*(?:\s+(.*))?")
 class GtpController(Controller):
     hello = ("protocol_version",)
 
-    def __init__(self, line: Line, depth: int) -> None:
-        super().__init__(line, depth)
+    def __init__(self, line: Line, depth: int, seconds: float = 1.0) -> None:
+        super().__init__(line, depth, seconds)
         #: The moves on the engine's board, each after its colour.
         self._told: list[str] | None = None
 

@@ -1,0 +1,134 @@
+"""The compiled Checkers against the readable rules, and its table of endings."""
+
+from random import Random
+
+import pytest
+
+import parlour
+from games.replay import ending_in_kernel
+from parlour.ai.compiled.engine import load
+from parlour.ai.perft import perft
+from parlour.engines.contest import Varied, contest, play_out, random_openings
+from playing import after
+
+RANDOM_178 = "B:W6,9,10,11,20,21,22,23,30,K31,33,37,41,42,43,44,46:BK17,K24"
+DRAWS = {
+    "english": {"third repetition", "40 moves each with no capture and no man moved"},
+    "international": {
+        "third repetition",
+        "25 moves each with no capture and no man moved",
+        "16 moves each against a lone king",
+        "5 moves each against a lone king",
+    },
+}
+
+
+def scattered(random, variant, pieces, kings):
+    """So many pieces anywhere, of which about the share `kings` are crowned."""
+    last, row = (32, 4) if variant == "english" else (50, 5)
+    squares, split = random.sample(range(1, last + 1), pieces), random.randint(1, pieces - 1)
+    white, black = (
+        ",".join(f"{'K' * (square in far_row or random.random() < kings)}{square}" for square in own)
+        for own, far_row in ((squares[:split], range(row + 1)), (squares[split:], range(last - row + 1, 51)))
+    )
+    return parlour.new("checkers", variant=variant, position=f"{random.choice('WB')}:W{white}:B{black}")
+
+
+@pytest.mark.parametrize(
+    ("variant", "position", "depth", "count"),
+    [
+        ("english", None, 10, 18_391_564),
+        ("english", "W:WK2,29,K31:B6,7,14,15,K22,K23", 8, 374_118),
+        ("international", None, 8, 6_483_961),
+        ("international", RANDOM_178, 7, 9_041_010),
+        ("international", "W:W25,27,28,30,32,33,34,35,37,38:B12,13,14,16,18,19,21,23,24,26", 12, 1_910_989),
+        ("international", "W:WK31-50:BK1-20", 8, 1_333_217),
+    ],
+)
+def test_perft(variant, position, depth, count):
+    match = parlour.new("checkers", variant=variant, position=position)
+    assert load(match.game._kernel).perft(match.state, depth) == count
+
+
+@pytest.mark.parametrize("variant", DRAWS)
+def test_it_agrees_with_the_rules_however_the_game_ends(variant):
+    random, reasons = Random(1), set()
+    for number in range(150):
+        match = scattered(random, variant, random.choice([2, 3, 4, 4, 6, 12, 24]), random.choice([0.2, 1]))
+        match = match if number % 10 else parlour.new("checkers", variant=variant)
+        if match.outcome:
+            continue
+        game, is_careful = match.game, number % 2
+        while not match.outcome:
+            moves = match.legal_moves()
+            random.shuffle(moves)
+            if number % 7 == 0 and match.moves[1:]:  # take the last move back
+                moves.sort(key=lambda move: move.split("-")[::-1] != match.moves[-2].split("-"))
+            safe = (move for move in moves if not game._movement.captures(game.play(match.state, move)))
+            match.play(next(safe, moves[0]) if is_careful else moves[0])
+        assert ending_in_kernel(match) == game.exact_value(match.state, match.outcome, match.state.mover)
+        reasons.add(match.outcome.reason)
+    assert reasons == {"no move left", "every piece taken", *DRAWS[variant]}
+
+
+def test_repetitions_are_counted_in_the_game_and_in_the_search_alike():
+    match = after("checkers", ["4-8", "29-25", "8-4", "25-29", "4-8"], position="B:WK29:BK4")
+    assert load(match.game._kernel).perft(match.state, 9) == perft(match, 9, kernel=False)
+    assert perft(match, 9, kernel=False) < perft(parlour.new("checkers", position=match.position), 9, False)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_lost_side_claims_the_third_repetition(threads):
+    shuffle = ["4-8", "29-25", "8-4", "25-29"]
+    match = after("checkers", [*shuffle, *shuffle[:3]], position="B:WK29:BK1,K2,K3,K4")
+    found = parlour.Computer(7, 60).choose(match), parlour.analyse(match, 0.2, threads)
+    assert (found[0], found[1].move, found[1].value) == ("25-29", "25-29", 0)
+
+
+def test_each_value_in_the_table_follows_from_those_after_it():
+    random, values = Random(2), set()
+
+    def value(match):
+        if match.outcome:
+            return match.game.exact_value(match.state, match.outcome, match.state.mover)
+        found = parlour.analyse(match, 5)
+        return found.value if found.exact else (found.value > 0) - (found.value < 0)
+
+    for _ in range(150):
+        match = scattered(random, "english", random.randint(2, 4), 0.5)
+        replies = [value(after("checkers", [move], position=match.position)) for move in match.legal_moves()]
+        assert value(match) == -min(replies, default=1), match.position
+        values.add(value(match))
+    assert values == {-1, 0, 1}
+
+
+def test_won_endings_are_won_against_the_best_defence():
+    random, master, lengths = Random(3), parlour.Computer(8, 5, seed=1), []
+    while len(lengths) < 40:
+        match = scattered(random, "english", random.randint(3, 4), 0.5)
+        if not match.outcome and parlour.analyse(match, 5).value > 0:
+            seat = match.mover()
+            assert play_out(match, [master, master]) == seat, match._start
+            lengths.append(len(match.moves))
+    assert max(lengths) > 30
+
+
+def test_two_kings_beat_one_in_the_double_corner_but_one_cannot():
+    won, drawn = (parlour.new("checkers", position=f"B:WK32:B{kings}") for kings in ("K1,K2", "K1"))
+    assert [(found.exact, found.value) for found in map(parlour.analyse, (won, drawn))] == [
+        (True, 1),
+        (True, 0),
+    ]
+
+
+@pytest.mark.parametrize("variant", DRAWS)
+def test_the_learnt_weights_beat_the_plain_evaluation(variant):
+    fifth, third = (Varied(parlour.Computer(level, 60), "seed") for level in (5, 3))
+    game = parlour.new("checkers", variant=variant).game
+    *_earlier, score = contest(fifth, third, random_openings(game, 2, 1), 4)
+    assert score.wins >= 3
+
+
+@pytest.mark.parametrize("options", [{"size": 10}, {"variant": "international", "size": 8}])
+def test_other_sizes_are_left_to_the_plain_search(options):
+    assert parlour.new("checkers", **options).game._kernel is None
