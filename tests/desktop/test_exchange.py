@@ -22,6 +22,7 @@ CLUB = """
 1. f5 a1 *
 
 [Event "Final"]
+[Clock "B/0:05:00"]
 [Black "Zoë"]
 [White "Åsa"]
 1. f5 f6 2. e6 *
@@ -58,6 +59,7 @@ def test_a_file_with_many_games_is_a_list_to_search(player, archive):
     assert not player.dialogs()
     assert (player.match.moves, player.table.busy) == (["f5", "f6", "e6"], False)
     assert {card.name.text() for card in player.page.side.cards} == {"Zoë", "Åsa"}
+    assert (player.match.tags["RecordedClock"], player.table.sitting.clocks) == ("B/0:05:00", None)
 
 
 def test_a_broken_game_says_why_and_the_others_still_open(player, archive):
@@ -114,6 +116,14 @@ def test_saving_in_another_format_says_what_is_dropped(player, archive, tmp_path
     save_as(player, tmp_path / "moves")
     assert parlour.load(tmp_path / "moves.txt").moves == ["f5", "d6"]
     assert "The players' names are left out." in player.notice
+
+
+def test_an_export_names_those_who_played(player, tmp_path):
+    player.sit("reversi", "human,2")
+    player.press("Ctrl+S")
+    save_as(player, tmp_path / "ours.pgn")
+    assert parlour.load(tmp_path / "ours.pgn").players == ("Player", "Parlour level 2")
+    assert player.match.players == ("", "")
 
 
 @pytest.mark.parametrize("game", ["reversi", "four-in-a-row", "checkers"])

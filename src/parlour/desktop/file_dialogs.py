@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from parlour.core import formats
+from parlour.core import formats, saves
 from parlour.core.formats import FileType
 from parlour.core.language import _
 from parlour.core.match import Match
@@ -49,7 +50,8 @@ def save(
 ) -> None:
     def write(path: str) -> None:
         with shell.noticing_errors():
-            if losses := match.save(path):
+            ours = Path(path).suffix.lower() == saves.SUFFIX
+            if losses := (match if ours else shell.house.with_names(match)).save(path):
                 shell.notice(" ".join([_("That format cannot hold everything."), *losses]))
             then(path)
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
-from parlour.ai.levels import DEFAULT_LEVEL, STRONGEST
+from parlour.ai.levels import STRONGEST
 from parlour.core import files, folders
 from parlour.core.dice import Dice
 from parlour.core.errors import FileError, OptionError
@@ -15,7 +15,8 @@ from parlour.core.game import Game
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.core.matches import load
+from parlour.core.matches import from_saved, load
+from parlour.core.timeline import Timeline
 from parlour.engines.worker import Worker
 from parlour.storage import settings
 from parlour.storage.library import Library, Slot
@@ -24,8 +25,8 @@ from parlour.table.clocks import TimeControl
 from parlour.table.coach import Coach
 from parlour.table.loop import Loop
 from parlour.table.results import options_key, result_of
-from parlour.table.seats import Seats, usual_seats, write_seats
-from parlour.table.sitting import CLOCK, DAILY, HELPED, SEATS
+from parlour.table.seats import USUAL_LEVEL, Seats, read_seats, usual_seats, write_seats
+from parlour.table.sitting import CLOCK, DAILY, HELPED, SEATS, set_foreign_tags_aside
 from parlour.table.table import Table
 
 
@@ -124,14 +125,25 @@ class House:
         """A game from a file. Raises `FileError`."""
         return self.welcome(load(path), path)
 
+    def with_names(self, match: Match) -> Match:
+        """A copy for another program, whose tags name the players that sat here."""
+        copy, game = from_saved(Timeline(match).saved(), match.game), match.game
+        copy._left_behind = match._left_behind
+        seats = read_seats(match.tags[SEATS], game) if SEATS in match.tags else ()
+        for tag, level in zip(game._player_tags, seats, strict=False):
+            if level:
+                copy.tags.setdefault(tag, _("Parlour level {number}").format(number=level))
+            elif seats.count(None) == 1:
+                copy.tags.setdefault(tag, self.player_name)
+        return copy
+
     def welcome(self, match: Match, path: str | os.PathLike[str] | None = None) -> Table:
         """A game from elsewhere, seated so that nothing plays by itself unless its tags say who plays."""
         seats = range(len(match.game.seats))
         if SEATS not in match.tags:
+            set_foreign_tags_aside(match)
             humans = seats if any(match.players) or match.outcome else match.to_move[:1]
-            match.tags[SEATS] = write_seats(
-                tuple(None if seat in humans else DEFAULT_LEVEL for seat in seats)
-            )
+            match.tags[SEATS] = write_seats(tuple(None if seat in humans else USUAL_LEVEL for seat in seats))
         try:
             return self.seat(match)
         except OptionError as error:

@@ -49,6 +49,15 @@ class Sitting:
             self._tags[TIME_LEFT] = f"{self.clocks.left(0):.1f},{self.clocks.left(1):.1f}"
 
 
+def set_foreign_tags_aside(match: Match) -> None:
+    """Other programs write a `Clock` tag too, in their own way. What we cannot read is kept by a new name."""
+    try:
+        Sitting(match)
+    except OptionError:
+        for name in {SECONDS, CLOCK, TIME_LEFT} & match.tags.keys():
+            match.tags[f"Recorded{name}"] = match.tags.pop(name)
+
+
 def _read_seconds(tag: str, text: str, count: int) -> list[float]:
     try:
         times = [float(part) for part in text.split(",")]
