@@ -55,5 +55,4 @@ LEVELS: Mapping[int, Level] = MappingProxyType(
         8: Level(8, _("Master"), seconds=1.0),
     }
 )
-DEFAULT_LEVEL = 3
 STRONGEST = max(LEVELS)
