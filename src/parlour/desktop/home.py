@@ -32,7 +32,8 @@ class Tile(QAbstractButton):
         self.note.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self.note.setFixedHeight(self.note.fontMetrics().lineSpacing() * 2 + 2)
         picture, name = Portrait(shell, game), Line(game.name, "strong", centred=True)
-        self.setLayout(column(picture, name, self.note, spacing=3, margins=(10, 10), grow=picture))
+        framed = row(picture, margins=(7, 0))  # the name may need the whole width
+        self.setLayout(column(framed, name, self.note, spacing=3, margins=(3, 10), grow=framed))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setAccessibleName(game.name)
         self.setCursor(Qt.CursorShape.PointingHandCursor)

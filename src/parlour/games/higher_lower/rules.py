@@ -57,7 +57,7 @@ class Position(NamedTuple):
 class HigherLower(SceneGame[Position]):
     id = "higher-lower"
     name = _("Higher-Lower")
-    summary = _("Guess whether the next card is higher or lower.")
+    summary = _("Guess the next card, on a watch.")
     shelf = 7
     seats = (_("Player"),)
     help = HELP
