@@ -2,8 +2,12 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
+
+import parlour
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -79,3 +83,21 @@ def open_window(qtbot, home):
 @pytest.fixture
 def player(open_window):
     return open_window()
+
+
+@pytest.fixture
+def gomoku(shell, tmp_path, monkeypatch):
+    """Installs the example game as its own metadata says, for this process and those that it starts."""
+    example = Path(__file__).parents[1] / "examples" / "gomoku"
+    project = tomllib.loads((example / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    (about := tmp_path / "site" / "gomoku-1.dist-info").mkdir(parents=True)
+    (about / "METADATA").write_text("Name: gomoku\nVersion: 1\n")
+    entries = (f"{name} = {value}" for name, value in project["entry-points"]["parlour.games"].items())
+    (about / "entry_points.txt").write_text("\n".join(["[parlour.games]", *entries]))
+    for folder in example, about.parent:
+        monkeypatch.syspath_prepend(folder)
+    shell.environment["PYTHONPATH"] = os.pathsep.join(map(str, (example, about.parent)))
+    monkeypatch.setenv("PYTHONPATH", shell.environment["PYTHONPATH"])
+    parlour.catalogue.cache_clear()
+    yield example / "gomoku.py"
+    parlour.catalogue.cache_clear()

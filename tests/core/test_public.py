@@ -66,17 +66,3 @@ def test_examples_in_docstrings(module):
     result = doctest.testmod(importlib.import_module(module))
     assert result.attempted
     assert not result.failed
-
-
-def test_examples_in_the_manual(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    names, runner = {"__name__": "manual"}, doctest.DocTestRunner()
-    for block in re.findall(r"```py(?:thon|con)\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL):
-        if block.startswith(">>>"):
-            examples = doctest.DocTestParser().get_doctest(block, {}, MANUAL.name, None, 0)
-            examples.globs = names
-            runner.run(examples, clear_globs=False)
-        else:
-            exec(block, names)
-    assert runner.tries
-    assert not runner.failures

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import TypeAlias
 
 from parlour.core.errors import OptionError, UnreadableMoveError, quote
@@ -40,6 +41,7 @@ class Grid:
         self.width = width
         self.height = height
         self.cells = range(width * height)
+        self._runs: dict[int, Sequence[slice]] = {}
 
     def cell(self, column: int, row: int) -> Cell:
         """The cell so far from the top left corner."""
@@ -79,6 +81,20 @@ class Grid:
             if len(run) >= length:
                 found.update(run)
         return found
+
+    def runs(self, length: int) -> Sequence[slice]:
+        """Every `length` cells in a straight line, as a slice of a board's cells.
+
+        >>> [b"abcd"[run] for run in Grid(2, 2).runs(2)]
+        [b'ab', b'ac', b'ad', b'bd', b'bc', b'cd']
+        """
+        if length not in self._runs:
+            rays = ([cell, *islice(self.ray(cell, axis), length - 1)] for cell in self.cells for axis in AXES)
+            ends = ((ray[0], ray[-1]) for ray in rays if len(ray) == length > 1)
+            self._runs[length] = [
+                slice(first, last + 1, (last - first) // (length - 1)) for first, last in ends
+            ]
+        return self._runs[length]
 
     def column_label(self, column: int) -> str:
         first, last = divmod(column, 26)

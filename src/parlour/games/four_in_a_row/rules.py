@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice
 from typing import ClassVar, NamedTuple
 
 from parlour.ai.sizes import is_for_wide_kernel
 from parlour.core.board import EMPTY, Look, Piece, placed
 from parlour.core.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
 from parlour.core.game import Outcome
-from parlour.core.grid import AXES, Cell, Grid
+from parlour.core.grid import Cell, Grid
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
 from parlour.core.marks import Marks
@@ -202,7 +201,7 @@ class FourInARow(GridGame[Position]):
 
     def evaluate(self, position: Position, seat: int) -> float:
         lead, connect = 0, self.connect
-        for row in self._rows:
+        for row in self.grid.runs(connect):
             discs = position.cells[row]
             red, yellow = discs.count(RED), discs.count(YELLOW)
             if red and not yellow:
@@ -210,16 +209,6 @@ class FourInARow(GridGame[Position]):
             elif yellow and not red:
                 lead -= _OPEN_ROW.get(connect - yellow, 1)
         return lead if seat == 0 else -lead
-
-    @cached_property
-    def _rows(self) -> list[slice]:
-        """Every place where a winning row fits."""
-        rays = (
-            (cell, list(islice(self.grid.ray(cell, axis), self.connect - 1)))
-            for cell in self.grid.cells
-            for axis in AXES
-        )
-        return [slice(cell, ray[-1] + 1, ray[0] - cell) for cell, ray in rays if len(ray) == self.connect - 1]
 
     @property
     def _is_standard(self) -> bool:

@@ -1,0 +1,17 @@
+from PySide6.QtWidgets import QApplication
+
+from parties import wait_until
+
+
+def test_the_example_game_is_played_against_a_phone(gomoku, player, open_phone):
+    player.keep_still()
+    phone = open_phone(player.invite("gomoku", width=9, height=9))
+    phone.sit()
+    player.wait(lambda: not player.dialogs())
+    for number, cell in enumerate(["a1", "a9", "b2", "b9", "c3", "c9", "d4", "d9", "e5"], 1):
+        phone.tap(player.cell(cell)) if number % 2 == 0 else player.click(cell)
+        wait_until(
+            lambda n=number: len(phone.moves) == len(player.match.moves) == n, QApplication.processEvents
+        )
+    assert phone.status.endswith("five in a row")
+    assert phone.peek("[...table.stage.cells]") == list(player.match.state)
