@@ -1,0 +1,49 @@
+"""Memory over a long jumble of actions in the real window: python -m benchmarks.monkey [ACTIONS [SEED]]."""
+
+import faulthandler
+import gc
+import os
+import sys
+import tempfile
+from itertools import cycle
+
+import psutil
+from tests.monkey import Monkey
+
+import parlour
+from parlour.desktop.application import Application
+from parlour.desktop.shell import Shell
+from parlour.desktop.window import Window
+
+ROUND, REPORT, HUNG_SECONDS = 125, 5000, 120
+
+
+def main() -> None:
+    actions, seed = (*map(int, sys.argv[1:]), *(50_000, 0)[len(sys.argv) - 1 :])
+    os.environ.update(
+        QT_QPA_PLATFORM="offscreen", QT_LOGGING_RULES="default.warning=false", PARLOUR_LISTEN="127.0.0.1"
+    )
+    with tempfile.TemporaryDirectory() as os.environ["PARLOUR_HOME"]:
+        application, shell = Application(), Shell()
+        shell.pace, shell.speaker.play = 0, lambda _cue, _volume: None
+        window = Window(shell)
+        window.show()
+        monkey = Monkey(window, seed)
+        try:
+            for done, game in zip(range(ROUND, actions + 1, ROUND), cycle(parlour.catalogue())):
+                faulthandler.dump_traceback_later(HUNG_SECONDS, exit=True)
+                monkey.play(game, ROUND)
+                if done % REPORT == 0 or done == actions:
+                    gc.collect()
+                    memory = psutil.Process().memory_info().rss / 1e6
+                    print(
+                        f"{done:6} actions  {memory:4.0f} MB  {len(gc.get_objects()):7} objects", flush=True
+                    )
+        finally:
+            window.show_home()
+            shell.close()
+        application.shutdown()
+
+
+if __name__ == "__main__":
+    main()
