@@ -192,7 +192,7 @@ class Phone:
     _TABLE = "(await import('../page/main.js')).table"
 
     def __init__(self, browser, link, **settings):
-        usual = {"viewport": {"width": 390, "height": 760}, "device_scale_factor": 2, "has_touch": True}
+        usual = {"viewport": {"width": 390, "height": 760}, "has_touch": True}
         self.page = browser.new_context(**usual | {"is_mobile": True} | settings).new_page()
         self.page.set_default_timeout(PATIENCE * 1000)
         self.complaints, self.fetched = [], []

@@ -107,7 +107,7 @@ def test_one_person_can_try_both_seats_and_a_third_watches(run, server, tmp_path
     link = ann.expect(LINK)
     watcher = run("cy", "join", link, "--text", "--watch")
     watcher.expect("Waiting for a second player")
-    twin = run("ann", "join", link, "--text")
+    twin = run("ann", link, "--text")
     ann.type("rock")
     twin.type("paper")
     assert [each.finish() for each in (ann, twin, watcher)] == [(0, "")] * 3

@@ -49,7 +49,9 @@ def run(arguments: list[str]) -> int:
     app.callback(invoke_without_command=True, help=about)(_home)
     for name, (command, summary) in COMMANDS.items():
         app.command(name, help=summary)(command)
-    if arguments[0] not in COMMANDS and names_game_or_file(arguments[0]):
+    if arguments[0].lower().startswith(("http://", "https://")):
+        arguments = ["join", *arguments]
+    elif arguments[0] not in COMMANDS and names_game_or_file(arguments[0]):
         arguments = ["play", *arguments]
     try:
         status = typer.main.get_command(app).main(arguments, "parlour", standalone_mode=False)

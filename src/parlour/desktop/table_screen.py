@@ -91,8 +91,6 @@ class TableScreen(Screen):
         self.setLayout(column(top, middle, *below, status, spacing=0, margins=(14, 2), grow=middle))
         for part in *below, self.buttons[Intent.REVIEW]:
             part.hide()
-        if len(self.game.seats) != 2:
-            self.buttons[Intent.INVITE].hide()
 
     def leave(self) -> None:
         self.coach.close()
@@ -245,6 +243,7 @@ class TableScreen(Screen):
             label = _("Rematch") if len(self.game.seats) > 1 else _("Play again")
         self.onwards.setText(label)
         self.onwards.setVisible(bool(label))
+        self.buttons[Intent.INVITE].setVisible(len(self.game.seats) == 2 and not label)
 
     def _mark_the_end(self) -> None:
         if not (outcome := self.table.match.outcome):

@@ -3,6 +3,7 @@
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
 from parlour.core.scene import SceneGame
+from parlour.net.client.table import RemoteTable
 from parlour.storage import settings
 from parlour.table import commentary
 from parlour.table.clocks import show_time
@@ -58,8 +59,9 @@ class Display:
         if level := sitting.seats[seat]:
             return _("{side} is the computer. {level}").format(side=side, level=level_name(level))
         name = self._house.player_name if len(sitting.humans) == 1 else _("a human")
-        if sitting.names:
-            name = _("you") if seat in sitting.humans else sitting.names[seat]
+        if isinstance(self._table, RemoteTable):
+            other = sitting.names[seat] if self._table.state.players[seat] else _("a free seat")
+            name = _("you") if seat in sitting.humans else other
         return _("{side} is {name}").format(side=side, name=name)
 
     def _position(self) -> list[str]:

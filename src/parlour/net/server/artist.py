@@ -1,9 +1,8 @@
 """Draws a seat's view for a visitor that knows no rules: as a board, a scene, or plain text."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import asdict
@@ -173,6 +172,8 @@ class BoardArtist(Artist):
 
 
 class SceneArtist(Artist):
+    _game: SceneGame[Any]
+
     def __init__(self, game: SceneGame[Any], seat: int | None) -> None:
         super().__init__(game, seat)
         self._scene = game.scene
@@ -184,7 +185,7 @@ class SceneArtist(Artist):
             "kind": "scene",
             "width": scene.width,
             "height": scene.height,
-            "art": scene.art(),
+            "art": _art(self._game),
         }
 
     def press(self, match: Match, hotspot: str) -> Press[Any]:
@@ -223,12 +224,18 @@ def _plain(frame: Frame) -> dict[str, Any]:
 
 
 @cache
-def _wardrobe(home: Path) -> Wardrobe:
-    return Wardrobe(home / "themes", log.warning)
+def _wardrobe() -> Wardrobe:
+    return Wardrobe(folders.home() / "themes", log.warning)
 
 
+@lru_cache(64)
+def _art(game: SceneGame[Any]) -> Mapping[str, str]:
+    return game.scene.art()
+
+
+@lru_cache(64)
 def _outfit(game: GridGame[Any], dark: bool) -> dict[str, Any]:
-    wardrobe, look = _wardrobe(folders.home()), game.look
+    wardrobe, look = _wardrobe(), game.look
     outfit = Outfit(wardrobe.find("board", look.board), wardrobe.find("pieces", look.pieces), dark)
     return {
         "background": outfit.background,
