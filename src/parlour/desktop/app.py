@@ -1,5 +1,6 @@
 """Starting the desktop. Qt is imported only once it is known that it can run."""
 
+import gc
 from collections.abc import Callable
 
 from parlour.core.errors import ParlourError
@@ -19,6 +20,7 @@ def run(first: Callable[[House], Table] | None = None, path: str | None = None) 
             "The window needs some system libraries. On Debian or Ubuntu: sudo apt install {packages}"
         )
         raise ParlourError(message.format(packages=" ".join(missing)))
+    gc.disable()  # until the window is up: all that is made before then is kept, so collecting only delays it
     from parlour.desktop.application import Application
 
     return Application().run(first, path)

@@ -1,5 +1,6 @@
 """The process around the window: its name, Qt's own words, signals, and errors that nobody expected."""
 
+import gc
 import signal
 import sys
 import traceback
@@ -7,7 +8,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from types import TracebackType
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication
 
 from parlour.core import files, folders
@@ -17,6 +18,8 @@ from parlour.desktop.shell import Shell
 from parlour.desktop.window import Window
 from parlour.table.house import House
 from parlour.table.table import Table
+
+_SETTLING_MILLISECONDS = 500
 
 
 class Application(QApplication):
@@ -40,6 +43,7 @@ class Application(QApplication):
             window.show()
             if path:
                 window.exchange.open_file(path)
+            QTimer.singleShot(_SETTLING_MILLISECONDS, gc.enable)
             return self.exec()
 
 
