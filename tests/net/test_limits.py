@@ -2,6 +2,7 @@
 
 import socket
 import sqlite3
+from contextlib import suppress
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
@@ -171,15 +172,19 @@ def test_a_chatterer_is_held_back_and_others_are_not(server, wires):
 
 def test_a_visitor_that_never_reads_is_dropped(server, wires):
     server.start(burst=10**6, unread_bytes=1000)
-    host, guest = wires.pair(server.address)
-    guest.socket._conn.transport.pause_reading()
-    guest.socket._conn.transport.get_extra_info("socket").setsockopt(
-        socket.SOL_SOCKET, socket.SO_RCVBUF, 1024
-    )
-    with pytest.raises(ConnectionError):  # noqa: PT012
-        for _message in range(200_000):
-            guest.send("x" * 200)
-    host.do("move", move="f5")
+    host, guest = wires.connect(server.address), wires.connect(server.address)
+    host.open("rock-paper-scissors")
+    guest.join(host.table, drawn=True)
+    guest.do("sit")
+    guest.do("press", hotspot="rock-1")
+
+    def ask_for_pictures():
+        with suppress(ConnectionError):
+            for _message in range(100):
+                guest.send("press", number=1, hotspot="rock-1")
+
+    wait_until(lambda: not host.catch_up()["players"][1]["present"], ask_for_pictures)
+    host.do("move", move="rock")
 
 
 def test_pages_and_other_machines_cannot_open_tables_in_a_window(server, wires):
