@@ -5,18 +5,22 @@ Time limits are counted in CPU time, so that a busy machine changes no result.
 """
 
 import argparse
+from contextlib import ExitStack, closing
 from math import inf
+from pathlib import Path
 from random import Random
 from time import process_time
 
 import parlour
 from parlour.ai import budget
 from parlour.cli.arguments import read_options
-from parlour.engines.contest import Varied, contest, random_openings
+from parlour.engines.contest import Varied, contest, listed_openings, random_openings
+from parlour.engines.outsider import Outsider
 
 OPENING_PLIES = 2
 #: Levels that count nodes get time enough to count them on a slow machine.
 NO_HURRY = 60
+PEER_DEPTH = 8
 
 
 class OneMove:
@@ -38,17 +42,21 @@ class OneMove:
         return max(match.legal_moves(), key=lambda move: (value(move), self._random.random()))
 
 
-def player(name, seconds):
+def player(name, game, arguments, stack):
+    if name == "peer":
+        return stack.enter_context(closing(Outsider(game, arguments.peer, PEER_DEPTH, NO_HURRY)))
     if name in ("greedy", "careful"):
         return OneMove(name == "greedy")
-    return Varied(parlour.Computer(int(name), seconds if name == "8" else NO_HURRY), name)
+    return Varied(parlour.Computer(int(name), arguments.seconds if name == "8" else NO_HURRY), name)
 
 
 def main():
     ladder = ["1:greedy", "1:careful", *(f"{level}:{level - 1}" for level in range(2, 9))]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
-    parser.add_argument("pairs", nargs="*", default=ladder, help="such as 5:4, or 8:careful")
+    parser.add_argument("pairs", nargs="*", default=ladder, help="such as 5:4, 8:careful or 8:peer")
+    parser.add_argument("--peer", help="the command line of an engine that plays to a fixed depth")
+    parser.add_argument("--openings", type=Path, help="a file of them, in place of random ones")
     parser.add_argument("-o", "--option", action="append")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=0.2, help="level 8's time for a move")
@@ -58,9 +66,13 @@ def main():
     game = parlour.catalogue()[arguments.game]
     game = game.with_options(None, **read_options(game, arguments.option))
     for pair in arguments.pairs:
-        first, second = (player(name, arguments.seconds) for name in pair.split(":"))
-        openings = random_openings(game, OPENING_PLIES, arguments.seed)
-        *_earlier, score = contest(first, second, openings, arguments.games)
+        if arguments.openings:
+            openings = listed_openings(game, arguments.openings.read_text(), arguments.games)
+        else:
+            openings = random_openings(game, OPENING_PLIES, arguments.seed)
+        with ExitStack() as stack:
+            first, second = (player(name, game, arguments, stack) for name in pair.split(":"))
+            *_earlier, score = contest(first, second, openings, arguments.games)
         print(f"{game.id} {' '.join(arguments.option or ())} {pair}  {score}", flush=True)
 
 

@@ -10,7 +10,7 @@ import psutil
 import parlour
 from parlour.ai.compiled.engine import load
 from parlour.engines.outsider import Program
-from parlour.games.reversi.nboard import _write_game
+from parlour.games.reversi.formats.ggf import write_game
 
 PEER_DEPTH = 60
 
@@ -43,7 +43,7 @@ def peer_solve(command, lines, depth):
         process, right = psutil.Process(program._process.pid), 0
         began = sum(process.cpu_times()[:2])
         for line in lines:
-            program.send(f"set game {_write_game(parlour.new('reversi', position=line))}\ngo")
+            program.send(f"set game {write_game(parlour.new('reversi', position=line), [], {})}\ngo")
             while not (reply := program.receive()).startswith("==="):
                 pass
             (move, value, *_time), (best, moves) = reply.split()[1].lower().split("/"), best_moves(line)
