@@ -15,12 +15,12 @@ LEAVES = 20_000_000
 
 
 def games_by_kernel():
-    """Each preset that has a kernel, once."""
+    """Each preset for two that has a kernel, once."""
     games = {}
     for game in parlour.catalogue().values():
         for preset in None, *game.presets:
             variant = game.with_options(preset)
-            if variant._kernel:
+            if variant._kernel and len(variant.seats) == 2:
                 games.setdefault(variant._kernel, (f"{game.id} {preset or ''}".strip(), variant))
     return games.values()
 

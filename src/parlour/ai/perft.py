@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 
 from parlour.ai.budget import Budget, SpentError
-from parlour.ai.thinking import wait_for_engine
 from parlour.ai.tree import is_chance_due
 from parlour.core.errors import OptionError
 from parlour.core.game import Game
@@ -26,11 +25,13 @@ def perft(match: Match, depth: int, kernel: bool = True) -> int:
     depth, game = _DEPTH.read(depth), match.game
     if depth == 0 or match.outcome:
         return int(depth == 0)
-    if not (kernel and game._kernel):
+    if not (kernel and game._kernel and len(game.seats) == 2):
         return _count(game, match.state, depth, Budget())
     with suppress(SpentError):
         return _count(game, match.state, depth, Budget(nodes=_FEW_NODES))
-    return wait_for_engine(game._kernel).perft(match.state, depth)
+    from parlour.ai.compiled.engine import load  # Numba takes long to import
+
+    return load(game._kernel).perft(match.state, depth)
 
 
 def _count(game: Game[Any], state: Any, depth: int, budget: Budget) -> int:

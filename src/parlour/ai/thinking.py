@@ -15,6 +15,7 @@ from parlour.ai.levels import STRONGEST, Level
 from parlour.ai.mistakes import misjudge, overlook
 from parlour.ai.plain import PlainSearch
 from parlour.ai.sampling import sample
+from parlour.ai.soloist import Soloist
 from parlour.ai.tree import Root, candidates
 from parlour.ai.values import worth
 from parlour.core.dice import Dice
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from parlour.ai.compiled.engine import Engine
 
 #: Gives the compiled search for a kernel's name, or None to make do with the plain one.
-EngineSource: TypeAlias = Callable[[str], "Engine | None"]
+EngineSource: TypeAlias = Callable[[str], "Engine | Soloist | None"]
 
 
 class Question(Struct, frozen=True):
@@ -43,10 +44,10 @@ class Question(Struct, frozen=True):
     uses_book: bool = True
 
 
-def wait_for_engine(kernel: str) -> "Engine":
-    from parlour.ai.compiled.engine import load  # Numba takes long to import
+def wait_for_engine(kernel: str) -> "Engine | Soloist":
+    from parlour.ai.compiled.engine import load_any  # Numba takes long to import
 
-    return load(kernel)
+    return load_any(kernel)
 
 
 def answer(question: Question, engines: EngineSource = wait_for_engine, stop: Stop | None = None) -> Analysis:
@@ -64,7 +65,7 @@ def answer(question: Question, engines: EngineSource = wait_for_engine, stop: St
         return Analysis(moves[0], line=(moves[0],))
     root = overlook(Root(view.game, view.state, view.seat, tuple(moves), are_all), level, random)
     if len(view.game.seats) == 1:
-        return _play_alone(root, Budget(question.seconds, level.nodes, stop), random)
+        return _play_alone(root, question, engines, stop, random)
     booked = _from_book(root) if question.uses_book and level.number == STRONGEST else None
     if booked and not question.wants_value:
         return booked
@@ -79,7 +80,16 @@ def _from_book(root: Root) -> Analysis | None:
     return None
 
 
-def _play_alone(root: Root, budget: Budget, random: Random) -> Analysis:
+def _play_alone(
+    root: Root, question: Question, engines: EngineSource, stop: Stop | None, random: Random
+) -> Analysis:
+    level, kernel = question.level, root.game._kernel
+    if kernel and level.kernel_nodes != 0 and isinstance(soloist := engines(kernel), Soloist):
+        threads = question.threads if level.kernel_nodes is None else 1
+        return soloist.search(
+            root, level, Budget(question.seconds, level.kernel_nodes, stop), threads, random
+        )
+    budget = Budget(question.seconds, level.nodes, stop)
     try:
         return Beam(root, budget).search()
     except ChanceError:
@@ -92,6 +102,7 @@ def _play_against(
     level, kernel = question.level, root.game._kernel
     biases = misjudge(root, level, random)
     if kernel and level.kernel_nodes != 0 and (engine := engines(kernel)):
+        assert not isinstance(engine, Soloist)
         budget = Budget(question.seconds, level.kernel_nodes, stop)
         if level.kernel_nodes is None:
             return engine.master(root, level.depth, budget, question.threads)

@@ -10,6 +10,7 @@ from typing import IO, TYPE_CHECKING
 
 from parlour.ai.budget import Stop
 from parlour.ai.compiled import cache
+from parlour.ai.soloist import Soloist
 from parlour.ai.thinking import answer, wait_for_engine
 from parlour.engines import children
 from parlour.engines.messages import Ask, Load, Reply, failure, receive, send
@@ -27,7 +28,7 @@ class _Loader(Thread):
     def __init__(self, kernel: str) -> None:
         super().__init__(daemon=True)
         self._kernel = kernel
-        self._engine: Engine | None = None
+        self._engine: Engine | Soloist | None = None
         self._due = monotonic() + (_PATIENCE if cache.is_warm(kernel) else 0)
         self.start()
 
@@ -37,7 +38,7 @@ class _Loader(Thread):
         except Exception as error:  # the plain search can play on, whatever went wrong
             warnings.warn(f"The kernel {self._kernel} cannot be loaded: {error}", stacklevel=1)
 
-    def engine(self) -> "Engine | None":
+    def engine(self) -> "Engine | Soloist | None":
         self.join(max(0, self._due - monotonic()))
         return self._engine
 
@@ -67,7 +68,7 @@ class _Thinker:
         with self._sending, suppress(OSError):
             send(self._to_parent, reply)
 
-    def _engine(self, kernel: str) -> "Engine | None":
+    def _engine(self, kernel: str) -> "Engine | Soloist | None":
         if kernel in self._loaders or cache.is_warm(kernel):
             return self._loader(kernel).engine()
         return None

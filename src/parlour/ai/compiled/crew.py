@@ -76,6 +76,25 @@ class Crew:
                 self._halt()
                 raise
 
+    def share(self, work: Callable[[Words], object]) -> None:
+        """In place of `run`: `work(desk)` on every thread, until one is done. It counts its own nodes."""
+
+        def shift(desk: Words) -> None:
+            try:
+                work(desk)
+            finally:
+                self._halt()
+
+        def job() -> None:
+            lead, *others = self._desks
+            shifts = [self._pool.submit(shift, desk) for desk in others]
+            shift(lead)
+            for each in shifts:
+                each.result()
+
+        if not self._is_spent():
+            self.run(job)
+
     def call(self, function: Callable[..., T], board: Any, *numbers: int, most_nodes: float = inf) -> T:
         """`function(board, desk, *numbers)` from whichever thread has it first. Raises `SpentError`."""
         if self._budget.most_nodes is not None:

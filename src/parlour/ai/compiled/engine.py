@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 from pkgutil import resolve_name
 from threading import Lock
 from typing import Any
@@ -17,12 +18,13 @@ from parlour.ai.compiled.desk import KNOWLEDGE, MOST_MOVES, PROOFS, TABLE
 from parlour.ai.compiled.entries import Entries
 from parlour.ai.compiled.inquiry import Inquiry
 from parlour.ai.compiled.kernel import Bitboard, Kernel
+from parlour.ai.soloist import Soloist
 from parlour.ai.tree import Root
 
 _FEWEST_WORDS = 2**12
 _WORDS_A_SECOND = 2**21
 
-_engines: dict[str, "Engine"] = {}
+_engines: dict[str, "Engine | Soloist"] = {}
 _loading = Lock()
 
 
@@ -72,32 +74,46 @@ class Engine:
 
 
 def load(kernel: str) -> Engine:
-    """The engine for a `Game._kernel`. The first call reads it from the cache, or compiles it."""
+    """The engine for the `Game._kernel` of a game for two."""
+    engine = load_any(kernel)
+    assert isinstance(engine, Engine)
+    return engine
+
+
+def load_any(kernel: str) -> Engine | Soloist:
+    """The search for any `Game._kernel`. The first call reads it from the cache, or compiles it."""
     with _loading:
         if kernel not in _engines:
             _engines[kernel] = _new_engine(kernel)
         return _engines[kernel]
 
 
-def _new_engine(kernel: str) -> Engine:
+def _new_engine(kernel: str) -> Engine | Soloist:
     made = _make(kernel)
     for other in _engines.values():
-        if type(other.kernel) is type(made):  # only its numbers differ, so the code is the same
+        # Where only its numbers differ, the code is the same.
+        if isinstance(other, Engine) and isinstance(made, Kernel) and type(other.kernel) is type(made):
             return Engine(made, other.entries)
     with suppress(OSError):
         return load_cached(kernel)
-    return Engine(made, Entries(made, None))
+    return _compiled(made, None)
 
 
-def load_cached(kernel: str) -> Engine:
-    """As `load`, but raises `OSError` where there is no cache to write to."""
+def load_cached(kernel: str) -> Engine | Soloist:
+    """As `load_any`, but raises `OSError` where there is no cache to write to."""
     made = _make(kernel)
     with cache.opened(kernel) as folder:
-        entries = Entries(made, folder)
-    return Engine(made, entries)
+        return _compiled(made, folder)
 
 
-def _make(kernel: str) -> Kernel[Any]:
+def _compiled(made: Kernel[Any] | Soloist, folder: Path | None) -> Engine | Soloist:
+    if isinstance(made, Soloist):
+        made.compile(folder)
+        return made
+    return Engine(made, Entries(made, folder))
+
+
+def _make(kernel: str) -> Kernel[Any] | Soloist:
     name, *numbers = kernel.split()
-    made: Kernel[Any] = resolve_name(name)(*map(int, numbers))
+    made: Kernel[Any] | Soloist = resolve_name(name)(*map(int, numbers))
     return made

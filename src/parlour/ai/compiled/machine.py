@@ -49,7 +49,7 @@ def _pointer_to(kind: Any) -> Any:
     return instruction(at)
 
 
-words_at, shorts_at = _pointer_to(types.int64), _pointer_to(types.int16)
+words_at, ints_at, shorts_at = _pointer_to(types.int64), _pointer_to(types.int32), _pointer_to(types.int16)
 
 
 @instruction
