@@ -13,7 +13,7 @@ from parlour.games.ataxx.board import AtaxxBoard
 from parlour.games.ataxx.kernel import AtaxxKernel
 from tools.learning import Course, learn
 
-ROUNDS = [(100_000, 50, 1), (200_000, 100, 1), (400_000, 200, 2), (600_000, 300, 2)]
+ROUNDS = [(100_000, 50, 1), (200_000, 50, 1), (400_000, 100, 2), (600_000, 100, 2), (900_000, 150, 2)]
 #: Makes a piece in the middle of the game worth about as much as in the plain evaluation.
 ODDS_UNIT = 200
 LAYOUTS = [AtaxxKernel().pack(Ataxx(gaps=gaps).start()) for gaps in Ataxx.gaps.choices]

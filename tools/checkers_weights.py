@@ -12,7 +12,22 @@ from parlour.games.checkers.kernel import CheckersKernel
 from parlour.games.checkers.variants import VARIANTS
 from tools.learning import Course, learn
 
-ROUNDS = [(100_000, 100, 1), (200_000, 100, 1), (400_000, 200, 2), (600_000, 200, 2)]
+ROUNDS = {
+    "english": [
+        (100_000, 100, 1),
+        (200_000, 100, 1),
+        (400_000, 200, 2),
+        (600_000, 200, 2),
+        (1_000_000, 100, 3),
+    ],
+    "international": [
+        (100_000, 100, 1),
+        (200_000, 60, 1),
+        (500_000, 60, 2),
+        (800_000, 60, 2),
+        (1_200_000, 80, 3),
+    ],
+}
 #: Makes a man worth about as much as in the plain evaluation.
 ODDS_UNIT = 64
 
@@ -28,7 +43,7 @@ def course(variant):
     first_guess = np.zeros(patterns.WEIGHT_COUNT)
     first_guess[[patterns.MAN, patterns.KING]] = 1.5, 2.5 if board.is_international else 0.5
     appendix = np.zeros(0, np.int16) if board.is_international else endings.read()
-    return Course(lambda _random: board, 12, unpack, ODDS_UNIT, first_guess, appendix, ROUNDS)
+    return Course(lambda _random: board, 12, unpack, ODDS_UNIT, first_guess, appendix, ROUNDS[variant])
 
 
 def main():

@@ -45,13 +45,17 @@ class Course(NamedTuple):
     first_guess: np.ndarray
     #: What follows the weights in the kernel's knowledge.
     appendix: np.ndarray
-    #: Each round's positions, nodes for a move, and how many rounds it learns from.
+    #: Each round's positions, the nodes for `think`, and how many rounds it learns from.
     rounds: list[tuple[int, int, int]]
 
 
 @njit
 def think(board, desk, nodes):
-    """The value, and the place of the best move in the list; or -1 if the game is as good as over."""
+    """The value, and the place of the best move in the list; or -1 if the game is as good as over.
+
+    No deeper search is begun after so many `nodes`. The table answers the shallow ones, so a move is searched
+    at least as deep as the one before it, and may take several times as many.
+    """
     enough, value = desk[NODES] + nodes, 0
     for depth in range(1, MOST_DEPTH):
         before = desk[NODES]
