@@ -27,7 +27,8 @@ def reply_time(worker, match, level, seconds=None):
 
 
 def positions(game):
-    return [next(random_openings(game, plies, 1)) for plies in PLIES]
+    depths = PLIES if len(game.seats) == 2 else PLIES[:2]  # random play soon ends a game for one
+    return [next(random_openings(game, plies, 1)) for plies in depths]
 
 
 def first_replies(game):

@@ -20,13 +20,13 @@ played = {}
 games = [each.with_options(name) for each in parlour.catalogue().values() for name in (None, *each.presets)]
 for game in games:
     if game._kernel and (kernel := game._kernel.split()[0]) not in played:
-        match = parlour.new(game)
-        count = perft(match, 6)
+        match = parlour.new(game, seed=1)
+        count = perft(match, 6) if len(game.seats) == 2 else None
         while not match.outcome:
             match.play(parlour.Computer(5, seconds=60, seed=1).choose(match))
         moves = match.moves
         match.go_to(max(0, len(moves) - 12))
-        must_end = match.game.id not in ("ataxx", "checkers")  # these can go round in circles
+        must_end = match.game.id in ("reversi", "four-in-a-row")  # the others may still be far from solved
         found = parlour.analyse(match, None if must_end else 0.1, 2)
         played[kernel] = count, moves, found.value if must_end else found.nodes > 0
 compiled = [
@@ -54,7 +54,8 @@ def test_kernels_compile_once_and_run_from_the_cache_in_a_second_process():
     assert not cache.is_warm(KERNEL)
     played, compiled = run(EVERY_KERNEL)
     assert cache.is_warm(KERNEL)
-    assert [name for name, _board in compiled].count("search") == len(played) >= 2
+    for_two = [kernel for kernel, (count, *_rest) in played.items() if count]
+    assert len(played) > [name for name, _board in compiled].count("search") == len(for_two) >= 2
     assert len({tuple(each) for each in compiled}) == len(compiled), "a routine has a second signature"
     assert run(EVERY_KERNEL) == [played, []]
 

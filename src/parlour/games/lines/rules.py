@@ -285,6 +285,10 @@ class Lines(GridGame[Position]):
         ideas = map(self.spell, self._adviser.ideas(position.cells, 2 * _SHORT_LIST))
         return sorted(ideas, key=lambda move: -self.evaluate(self.play(position, move), seat))[:_SHORT_LIST]
 
+    @property
+    def _kernel(self) -> str:
+        return "parlour.games.lines.tipster:Tipster"
+
     @cached_property
     def _adviser(self) -> Adviser:
         return Adviser(self.grid, self.colours)

@@ -38,6 +38,8 @@ _MOST_MOVING = 400
 
 # What the evaluation expects of a colour's tiles that have yet to be joined, and what a lone tile costs.
 _GATHERED, _LONE_TILE = 0.5, 4
+# The compiled search keeps a column in one word. On fewer cells, the plain one soon has the exact answer.
+_TALLEST, _FEWEST_CELLS = 15, 30
 
 
 class Position(NamedTuple):
@@ -223,6 +225,11 @@ class SameGame(GridGame[Position]):
         gathered = points(max(self._left_by_colour(position.cells)))
         lone = position.tiles - sum(sizes)
         return position.score + (1 - _GATHERED) * standing + _GATHERED * gathered - _LONE_TILE * lone
+
+    @property
+    def _kernel(self) -> str | None:
+        fits = self.height <= _TALLEST and self.width * self.height >= _FEWEST_CELLS
+        return "parlour.games.samegame.planner:Planner" if fits else None
 
 
 def _fields(position_text: str) -> tuple[str, str]:

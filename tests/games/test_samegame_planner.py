@@ -1,0 +1,119 @@
+"""SameGame's compiled search, against the readable rules."""
+
+from random import Random
+from statistics import mean
+
+import pytest
+from msgspec.structs import replace
+
+import parlour
+from parlour.ai.compiled.crew import new_desk
+from parlour.ai.compiled.engine import load_any
+from parlour.ai.levels import LEVELS
+from parlour.ai.thinking import Question, answer
+from parlour.games.samegame.planner import Study
+from playing import after_random_moves, move_values
+
+
+def think(match, nodes, seed=0):
+    return answer(
+        Question(match.view(0), replace(LEVELS[7], kernel_nodes=nodes), seed, None, wants_value=True)
+    )
+
+
+def replayed(match, line):
+    """The final score. Each move must be spelt as the rules spell it."""
+    assert [match.play(move) for move in line] == list(line)
+    assert match.outcome
+    return match.scores["Score"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"preset": "small"},
+        {"preset": "standard"},
+        {"preset": "large"},
+        {"width": 50, "height": 15, "colours": 2, "solvable": False},
+        {"width": 50, "height": 15, "colours": 9, "solvable": False, "penalty": True},
+        {"width": 2, "height": 15, "colours": 4},
+        {"width": 50, "height": 2, "penalty": True},
+    ],
+)
+def test_the_line_is_whole_and_replays_to_its_value(options):
+    for seed in range(3):
+        match = after_random_moves("samegame", 2 * seed, seed, **options)
+        found = think(match, 60_000, seed)
+        assert (found.move, found.depth) == (found.line[0], len(found.line))
+        assert replayed(match, found.line) == found.value
+
+
+@pytest.mark.parametrize(("colours", "penalty"), [(2, False), (3, False), (3, True), (5, True), (9, True)])
+def test_small_boards_are_solved_as_minimax_solves_them(colours, penalty):
+    for seed in range(4):
+        options = {"colours": colours, "penalty": penalty, "solvable": seed == 0 and colours < 9}
+        match = after_random_moves("samegame", seed % 3, seed, preset="small", **options)
+        values, found = move_values(match), parlour.analyse(match, None, threads=1 + seed % 2)
+        assert (found.exact, found.value, values[found.move]) == (True, *[max(values.values())] * 2)
+        assert replayed(match, found.line) == found.value
+
+
+def test_a_group_that_leaps_past_the_kept_boards_is_replayed():
+    match = parlour.new("samegame", position="1200000021/2100000012/1200000012/2100000021")
+    found = parlour.analyse(match, None)
+    assert (found.exact, found.value) == (True, max(move_values(match).values()))
+
+
+def test_a_sweep_is_exact_only_if_it_dropped_nothing_that_mattered():
+    solved = []
+    for seed in range(12):
+        match = parlour.new("samegame", "small", seed, solvable=False)
+        best = parlour.analyse(match, None).value
+        for width in 1, 3, 1000:
+            planner = load_any(match.game._kernel)
+            study = Study(planner, match.game, match.state)
+            study.sweep(new_desk({}), width, seed)
+            assert study.best.points == best if study.is_solved else study.best.points <= best
+            solved.append(study.is_solved)
+    assert all(solved[2::3])
+    assert not all(solved[::3])
+
+
+def test_threads_share_one_best_line():
+    match = parlour.new("samegame", "standard", 1)
+    think(match, 1)
+    found = parlour.analyse(match, 1, threads=3)
+    assert not found.exact
+    assert replayed(match, found.line) == found.value
+
+
+def test_following_hints_never_loses_what_the_first_one_promised():
+    match, random = parlour.new("samegame", "standard", 2), Random(1)
+    promised = think(match, 300_000).value
+    while not match.outcome:
+        found = parlour.analyse(match, random.choice((0, 0.005))) if match.moves else think(match, 300_000)
+        assert found.value >= promised
+        promised = found.value
+        match.play(found.move)
+    assert match.scores["Score"] == promised
+
+
+def test_a_level_depends_on_its_seed_and_on_nothing_that_went_before():
+    match = parlour.new("samegame", "standard", 3)
+    first = think(match, 300_000)
+    match.play(first.move)
+    lines = [think(match, 20_000, seed).line for seed in (1, 2, 1)]
+    assert lines[0] == lines[2] != lines[1]
+
+
+def test_more_nodes_bring_more_points():
+    matches = [parlour.new("samegame", "standard", seed) for seed in range(8)]
+    few, many = (mean(think(match, nodes).value for match in matches) for nodes in (10_000, 500_000))
+    assert 1000 < few < many - 400
+
+
+@pytest.mark.parametrize(("width", "height"), [(5, 5), (4, 16)])
+def test_the_plain_search_plays_the_smallest_and_the_tallest_boards(width, height):
+    match = parlour.new("samegame", seed=1, width=width, height=height)
+    assert match.game._kernel is None
+    assert parlour.analyse(match, 0.05).move in match.legal_moves()
