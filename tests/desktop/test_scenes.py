@@ -66,6 +66,18 @@ def test_enter_and_a_held_key_never_guess(player):
     assert player.match.moves == ["higher"]
 
 
+def test_a_full_screen_is_shown_even_with_animation_off(player):
+    player.keep_still()
+    player.prefer(settings.SPEED, 300)
+    player.sit("higher-lower", position="2|345678")
+    player.press("Return", *["Up"] * 4)
+    assert not player.stage.animating
+    player.press("Up")
+    assert "Screen 1 is complete" in player.stage.frame.description
+    assert player.heard.count("right") == 5
+    player.wait(lambda: player.stage.frame is player.stage.still)
+
+
 def test_the_hint_gives_the_odds(player):
     player.sit("higher-lower", position="3|2")
     player.press("Return", "Ctrl+I")

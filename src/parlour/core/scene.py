@@ -69,6 +69,8 @@ class Frame(Struct, frozen=True):
     hotspots: Sequence[Hotspot] = ()
     #: How long a frame of an animation stays.
     seconds: float = 0
+    #: It tells something that the still does not, so it is shown even with animation off.
+    essential: bool = False
     cue: Cue | None = None
     #: What it shows, for those who cannot see it.
     description: str = ""

@@ -52,6 +52,11 @@ class PlayScene(Surface):
     def animating(self) -> bool:
         return bool(self._lead_in)
 
+    @property
+    def frame(self) -> Frame:
+        """The one on show."""
+        return self._lead_in[0] if self._lead_in else self.still
+
     def finish(self) -> None:
         if self._lead_in:
             del self._lead_in[1:]
@@ -75,8 +80,9 @@ class PlayScene(Surface):
 
     def _play(self, frames: Sequence[Frame]) -> None:
         tempo = self._shell.tempo
-        self._lead_in = list(frames) if tempo.moves else []
-        if not tempo.moves and (cues := [frame.cue for frame in frames if frame.cue]) and not self.still.cue:
+        self._lead_in = [frame for frame in frames if tempo.moves or frame.essential]
+        cues = [frame.cue for frame in frames if frame.cue and not (tempo.moves or frame.essential)]
+        if cues and not self.still.cue:
             self._shell.sound(cues[-1])
         self._table.linger(sum(frame.seconds for frame in self._lead_in) / tempo.speed)
         self._show_frame()
@@ -86,7 +92,7 @@ class PlayScene(Surface):
         self._show_frame()
 
     def _show_frame(self) -> None:
-        frame = self._lead_in[0] if self._lead_in else self.still
+        frame = self.frame
         if frame.cue:
             self._shell.sound(frame.cue)
         self.update()
@@ -107,7 +113,7 @@ class PlayScene(Surface):
     def paintEvent(self, event: QPaintEvent) -> None:
         scene, cursor = self._painter(), self.focused_part()
         with drawing.painting(self) as painter:
-            scene.paint(painter, self._lead_in[0] if self._lead_in else self.still, self._shell.scheme.text)
+            scene.paint(painter, self.frame, self._shell.scheme.text)
             if self._lead_in:
                 return
             painter.setPen(Qt.PenStyle.NoPen)

@@ -58,7 +58,7 @@ class Watch(Scene[Page]):
         frames = [replace(_cards(showing, full, turned), seconds=0.04) for turned in (0.15, 0.5, 0.85)]
         frames[0] = replace(frames[0], cue=cue)
         if full:
-            frames.append(replace(_cards(showing, full), seconds=_FULL_SCREEN_SECONDS))
+            frames.append(replace(_cards(showing, full), seconds=_FULL_SCREEN_SECONDS, essential=True))
         return [*frames, *_dance(showing)] if screens.has_won(showing) else frames
 
     def press(self, showing: Showing[Page], hotspot: str) -> Press[Page]:
