@@ -38,6 +38,20 @@ def test_help_and_the_manual_have_every_command(shell):
     assert [flag for flag in flags if flag not in manual] == []
 
 
+def test_help_is_also_a_word(shell):
+    assert shell.output("help", "review") == shell.output("review", "--help")
+
+
+def test_a_game_is_picked_out_of_a_file(shell):
+    (shell.folder / "two.txt").write_text("f5d6\nd3\n")
+    (shell.folder / "doubt.txt").write_text("..../..../..../XO.. X")
+    assert "this is the first" in shell.run("review", "two.txt", "--seconds", 0).stderr
+    assert [each["move"] for each in shell.json("review", "two.txt", "--number", 2, "--seconds", 0)] == ["d3"]
+    assert "Going on after move 1." in shell.play("two.txt", "--number", 2)
+    assert shell.play("doubt.txt", "--game", "four-in-a-row").startswith("Four-in-a-row")
+    assert shell.json("analyse", "doubt.txt", "--game", "reversi")["move"] == "c4"
+
+
 def test_games(shell):
     assert [line.split()[0] for line in shell.output("games").splitlines()] == list(parlour.catalogue())
     details = shell.output("games", "reversi")
@@ -94,7 +108,11 @@ def test_install_desktop(shell, tmp_path):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("frobnicate", "No such command 'frobnicate'"),
+        ("frobnicate", "no command or game called 'frobnicate'; the games are: reversi"),
+        ("analyze", "Did you mean analyse"),
+        ("chekers", "Did you mean checkers"),
+        ("play reversi --number 2", "--number cannot be used"),
+        ("review won.parlour --number 2", "There is no game 2"),
         ("play", "Missing argument"),
         ("play reversi --colour", "No such option: --colour"),
         ("play reversi a\nb", "unexpected extra argument"),

@@ -97,6 +97,46 @@ def test_what_is_copied_can_be_pasted(player, game):
     assert (player.match.moves, player.match.position) == ([], position)
 
 
+def test_the_whole_game_is_copied_and_saved_from_any_turn(player, tmp_path):
+    player.sit("reversi")
+    player.type_moves("f5", "d6")
+    player.press("Home", "Ctrl+C", "Ctrl+S")
+    save_as(player, tmp_path / "whole")
+    assert QGuiApplication.clipboard().text() == "f5d6"
+    assert parlour.load(tmp_path / "whole.parlour").moves == ["f5", "d6"]
+
+
+def test_a_game_that_was_given_up_shows_its_result_and_offers_a_review(player):
+    QGuiApplication.clipboard().setText('[Black "A"]\n[White "B"]\n[Result "0-1"]\n1. 11-15 23-19 0-1')
+    player.press("Ctrl+V")
+    assert player.status.endswith("The recorded result is 0-1")
+    assert player.page.buttons[Intent.REVIEW].isVisible()
+    player.type_moves("8-11")
+    assert (player.status, player.page.buttons[Intent.REVIEW].isVisible()) == ("White to move", False)
+
+
+def test_several_pasted_games_are_a_list(player):
+    QGuiApplication.clipboard().setText(CLUB)
+    player.press("Ctrl+V")
+    player.wait(lambda: len(player.dialog().games.items) == 3)
+
+
+def test_a_file_that_breaks_off_after_its_first_game_still_gives_that(player, tmp_path):
+    (tmp_path / "cut.pgn").write_text('[Event "A"]\n1. f5 *\n\n[Event "B"]\n1. f5 {' + "x" * 2**22)
+    drop(player, tmp_path / "cut.pgn")
+    player.push("Open", player.dialog())
+    assert player.match.moves == ["f5"]
+
+
+@pytest.mark.parametrize("pasted", [False, True])
+def test_the_player_is_asked_where_the_game_is_in_doubt(player, tmp_path, pasted):
+    (tmp_path / "doubt.txt").write_text(text := "..../..../..../XO.. X")
+    QGuiApplication.clipboard().setText(text)
+    player.press("Ctrl+V") if pasted else drop(player, tmp_path / "doubt.txt")
+    player.push("Four-in-a-row", player.dialog())
+    assert (player.table.game.id, player.notice) == ("four-in-a-row", "")
+
+
 def test_pasting_on_the_home_screen_finds_the_game(player):
     QGuiApplication.clipboard().setText("not a game")
     player.press("Ctrl+V")

@@ -20,7 +20,7 @@ def test_the_move_list_goes_to_a_move_and_back(player):
     player.click("f5", "d6", "c3")
     assert player.page.side.moves.items == [["1.", "f5", "d6"], ["2.", "c3", ""]]
     click_move(player, 0, 1)
-    assert (player.match.moves, player.status) == (["f5"], "Looking at move 1")
+    assert (player.match.moves, player.status) == (["f5"], "Looking at the board after 1 move")
     player.push("To the last move")
     assert player.match.moves == ["f5", "d6", "c3"]
     assert player.page.status.scores.text() == "Dark 5   Light 2"
@@ -173,3 +173,20 @@ def test_a_disk_that_cannot_be_written_gives_one_warning_and_play_goes_on(open_w
     player.push("Dismiss")
     player.click("d3")
     assert player.notice == ""
+
+
+def test_two_humans_cards_say_nothing_twice(player):
+    player.sit("reversi")
+    cards = {(card.name.text(), card.role.text()) for card in player.page.side.cards}
+    assert cards == {("Dark", "Human"), ("Light", "Human")}
+
+
+@pytest.mark.parametrize("game", ["lines", "reversi"])
+def test_the_last_move_is_always_in_sight(player, game):
+    player.keep_still()
+    player.window.resize(800, 600)
+    player.sit(game)
+    moves = player.page.side.moves
+    for _move in range(14 * len(player.table.game.seats)):
+        player.type_moves(player.match.legal_moves()[0])
+        assert moves.viewport().rect().contains(moves.visualRect(moves.currentIndex()))

@@ -1,10 +1,15 @@
 import pytest
 
 import parlour
+from parlour.ai.analysis import Analysis
 from parlour.ai.computer import analyse_view
+from parlour.ai.values import worth
+from parlour.core.timeline import Timeline
+from parlour.engines.coach.appraisal import Appraisal
 from parlour.engines.coach.judgement import turning_point
 from parlour.engines.coach.ratings import rate
 from parlour.engines.coach.reasons import reason_for
+from parlour.engines.coach.review import judge
 from playing import after, after_random_moves, move_values
 
 #: Endings that any machine solves long before the time is up, so that no result depends on its speed.
@@ -111,7 +116,7 @@ def test_guesses_are_marked_as_such():
     match = parlour.new("reversi")
     *_earlier, ratings = rate(match.game, match.state, lambda view, _seconds: analyse_view(view, 0.01))
     assert sorted(ratings) == sorted(match.legal_moves())
-    assert {(rating.label[0], rating.exact) for rating in ratings.values()} == {("≈", False)}
+    assert {(rating.label[0], rating.proven) for rating in ratings.values()} == {("≈", False)}
 
 
 @pytest.mark.parametrize(
@@ -119,7 +124,7 @@ def test_guesses_are_marked_as_such():
     [
         ("four-in-a-row", "31313", "3", None, "blocks four in column 3"),
         ("four-in-a-row", "313132", "3", 18, "makes four, and wins"),
-        ("four-in-a-row", "3344", "5", 18, "threatens four in two columns, and wins in 2"),
+        ("four-in-a-row", "3344", "5", 18, "threatens four in columns 2 and 6, and wins in 2"),
         ("four-in-a-row", "3131", "3", None, "threatens four in column 3"),
         ("four-in-a-row", "", "4", 1, "wins in 21"),
         ("four-in-a-row", "", "3", 0, "holds the draw"),
@@ -132,6 +137,7 @@ def test_guesses_are_marked_as_such():
         ("checkers", "B:W18,26:B14", "14x23x30", None, "takes two pieces"),
         ("checkers", "W:W23,27,31:B1,7,15", "23-19", None, "trades one for one"),
         ("checkers", "W:W23,27,31,32:B1,15,16", "23-19", None, "gives up one man to take two"),
+        ("checkers", "W:WK23,27,31,32:B1,15,16", "23-19", None, "gives up one piece to take two"),
         ("checkers", "W:W23,27,32:B1,15,16", "23-19", None, ""),
         ("checkers", "W:W23,28,32:B1,15,16", "28-24", None, ""),
         ("checkers", "W:W5:B20", "5-1", None, "crowns a king"),
@@ -145,7 +151,44 @@ def test_reasons(game, start, move, value, reason):
     state, seat = match.state, match.mover()
     if move not in match.legal_moves():
         move = match.play(move)
-    assert reason_for(match.game, state, seat, move, value) == reason
+    assert (
+        reason_for(match.game, state, seat, move, None if value is None else Appraisal(value, True)) == reason
+    )
+
+
+def test_a_proof_about_one_move_is_not_told_of_another():
+    match, values = with_a_choice("reversi")
+    first = match.state
+    worst = match.play(min(values, key=values.get))
+
+    def solves_only_the_first(view, _seconds):
+        return analyse_view(view, AMPLE) if view.state == first else Analysis(view.legal_moves()[0])
+
+    [judgement] = judge(match.game, Timeline(match).turns, solves_only_the_first, AMPLE)
+    assert (judgement.best, judgement.exact) == (worst, False)
+    assert "wins" not in judgement.reason
+
+
+def test_a_review_goes_on_where_a_search_saw_only_one_move_ahead():
+    match = after_random_moves("samegame", 3, seed=1)
+    played = iter(match.moves)
+
+    def hurried(view, _seconds):
+        is_first = view.state == Timeline(match).turns[0].state
+        return Analysis(next(played), 100) if is_first else Analysis(view.legal_moves()[0])
+
+    assert [each.move for each in judge(match.game, Timeline(match).turns, hurried, 0)] == match.moves
+
+
+@pytest.mark.parametrize(
+    ("value", "label", "reason"),
+    [(worth(1), "=win", "wins by force"), (worth(-1), "=loss", ""), (5000, "≈99%", "")],
+)
+def test_a_result_of_unknown_size_is_told_from_a_guess(value, label, reason):
+    match = parlour.new("reversi")
+    *_earlier, ratings = rate(match.game, match.state, lambda view, _seconds: Analysis("", -value))
+    assert {(rating.label, rating.proven) for rating in ratings.values()} == {(label, label[0] == "=")}
+    assert reason_for(match.game, match.state, 0, "f5", Appraisal(value, False)) == reason
 
 
 def test_wins_in_counts_the_winners_moves():

@@ -4,6 +4,7 @@ import struct
 from typing import NamedTuple
 
 import parlour
+from parlour.core.matches import pasted
 
 
 class Sample(NamedTuple):
@@ -76,3 +77,7 @@ def read(folder, content, name="games", game=None):
 
 def moves_of(matches):
     return [" ".join(match.moves) for match in matches]
+
+
+def read_pasted(text, game=None):
+    return next(pasted(text, game)).replay()

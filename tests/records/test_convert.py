@@ -73,7 +73,7 @@ def test_a_conversion_that_is_refused_changes_no_file(shell, folder, arguments, 
 
 def test_play_and_analyse_take_any_format(shell, folder):
     typed = "history\nsave out.txt"
-    lines = shell.play("reversi.pgn", "--seats", "human,human", typed=typed).splitlines()
+    lines = shell.play("reversi.pgn", "--number", 1, "--seats", "human,human", typed=typed).splitlines()
     assert "1. f5  2. d6  3. c3" in lines
     assert lines[-2:] == ["The comments are left out.", "Saved as out.txt"]
     (folder / "end.pdn").write_text('[FEN "B:W18:B15"]')

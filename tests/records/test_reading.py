@@ -6,8 +6,8 @@ import sys
 import pytest
 
 import parlour
-from parlour.core.matches import entries, read_pasted
-from records.samples import SAMPLES, moves_of, read, wthor, wthor_names
+from parlour.core.matches import entries
+from records.samples import SAMPLES, moves_of, read, read_pasted, wthor, wthor_names
 
 HABITS = {
     "clean": str.encode,
@@ -217,8 +217,8 @@ def test_an_entry_outlives_its_file(tmp_path):
 
 def test_formats_are_imported_only_when_needed_and_need_no_numba():
     script = (
-        "import sys, parlour; from parlour.core.matches import read_pasted; parlour.catalogue();"
-        "print(*sys.modules); read_pasted('f5'); print(*sys.modules)"
+        "import sys, parlour; from parlour.core.matches import pasted; parlour.catalogue();"
+        "print(*sys.modules); pasted('f5'); print(*sys.modules)"
     )
     before, after = map(
         str.split, subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()

@@ -5,8 +5,9 @@ import pytest
 import parlour
 import reference
 from parlour.core.exports import export
-from parlour.core.matches import entries, read_pasted
+from parlour.core.matches import entries
 from parlour.core.timeline import Timeline
+from records.samples import read_pasted
 
 
 def games(name):

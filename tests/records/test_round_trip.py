@@ -8,12 +8,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import parlour
-from parlour.core.exports import as_text, losses
+from parlour.core.exports import as_text, export
 from parlour.core.formats import readable_suffixes, writable
-from parlour.core.matches import read_pasted
 from parlour.core.timeline import Timeline
 from parlour.storage.library import Library
 from playing import after
+from records.samples import read_pasted
 
 SIDES = st.sampled_from([4, 5, 6, 7, 8, 8, 10, 12])
 OPTIONS = {
@@ -138,11 +138,11 @@ def annotated():
 
 
 def test_what_an_export_drops_is_said(annotated):
-    assert losses(annotated, ".PGN") == losses(annotated, ".parlour") == []
-    assert losses(annotated, ".ggf") == ["These tags are left out: Round."]
+    assert export(annotated, ".PGN").losses == export(annotated, ".parlour").losses == []
+    assert export(annotated, ".ggf").losses == ["These tags are left out: Round."]
     annotated.undo()
     annotated.resign(0)
-    assert losses(annotated, ".txt") == [
+    assert export(annotated, ".txt").losses == [
         "How the game ended is left out.",
         "The players' names are left out.",
         "The date is left out.",

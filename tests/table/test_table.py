@@ -55,6 +55,30 @@ def test_looking_back_destroys_nothing_until_the_computer_is_told_to_play_on(roo
     assert (len(table.timeline.turns), table.sitting.helped) == (3, True)
 
 
+@pytest.mark.parametrize("ending", ["resign", "agree_draw"])
+def test_a_game_ends_where_it_stands_and_not_where_it_is_looked_at(room, ending):
+    table = room.sit("reversi", "human,human")
+    room.play(table, "f5", "d6", "c3")
+    for _again in range(2):
+        table.look_at(1)
+        getattr(table, ending)()
+        assert (table.match.moves, table.is_over) == (["f5", "d6", "c3"], True)
+    assert room.news[-1] == News("refused", "The game is over")
+
+
+@pytest.mark.parametrize("step", ["undo", "redo"])
+def test_undo_and_redo_only_look_while_the_player_is_looking(room, step):
+    table = room.sit("reversi", "human,human")
+    room.play(table, "f5", "d6", "c3")
+    table.resign()
+    table.look_at(1)
+    getattr(table, step)()
+    assert len(table.match.moves) == {"undo": 0, "redo": 2}[step]
+    assert (table.record().moves, table.sitting.helped) == (["f5", "d6", "c3"], False)
+    table.close()
+    assert room.house.library.latest("reversi").finished
+
+
 def test_an_undo_is_stored_and_can_be_redone_after_reopening(room):
     table = room.sit("reversi", "human,human")
     room.play(table, "f5", "d6")
@@ -109,7 +133,12 @@ def test_the_computer_thinks_for_less_when_short_of_time(room):
 
 
 @pytest.mark.parametrize(
-    ("position", "agrees"), [("B:WK32:BK1,K2,K3,K4", True), ("B:WK29,K30,K31,K32:BK1", False)]
+    ("position", "agrees"),
+    [
+        ("B:WK32:BK1,K2,K3,K4", True),
+        ("B:WK29,K30,K31,K32:BK1", False),
+        ("B:W6:BK1,K3,K4", True),  # with only one move, there is still a value
+    ],
 )
 def test_the_computer_takes_a_draw_only_if_it_suits_it(room, position, agrees):
     table = room.sit("checkers", "human,3", position=position)

@@ -140,13 +140,13 @@ def test_the_computer_replies_after_the_input_has_ended_and_undo_takes_back_both
 
 def test_the_computer_waits_while_the_player_looks_back(shell, home):
     shown = shell.play("reversi", "--seats", "1,human", typed="go 0\nf5\nlist\ncontinue")
-    assert re.search(r"Looking at move 0\nIt is the computer's turn.*\n\(1\. \w\d\)\n", shown)
+    assert re.search(r"Looking at the start\nIt is the computer's turn.*\n\(1\. \w\d\)\n", shown)
     assert len(latest(home).moves) == 1
 
 
 def test_looking_back_leaves_the_game_where_it_stands(shell, home):
     shown = shell.play("reversi", *TWO_HUMANS, typed="f5\nd6\nc3\ngo 1")
-    assert shown.endswith("Dark 4   Light 1\nLooking at move 1\n")
+    assert shown.endswith("Dark 4   Light 1\nLooking at the board after 1 move\n")
     assert latest(home).moves == ["f5", "d6", "c3"]
 
 
@@ -212,3 +212,16 @@ def test_a_killed_process_loses_no_move_that_was_shown_and_leaves_no_child(shell
     assert latest(home).moves[: len(moves)] == moves
     assert children
     assert process.stderr.read() == b""  # the children hold this pipe, so it ends only when they all have
+
+
+def test_saving_keeps_the_whole_game_and_names_its_players(shell):
+    shell.play("reversi", "--seats", "human,1", typed="f5\ngo 0\nsave ours.pgn")
+    saved = parlour.load(shell.folder / "ours.pgn")
+    assert (len(saved.moves), saved.players) == (2, ("Player", "Parlour level 1"))
+
+
+def test_opening_an_archive_says_that_there_is_more(shell):
+    (shell.folder / "two.pgn").write_text('[Black "Ann"]\n[White "Bo"]\n1. f5 *\n\n[Black "Cy"]\n1. d3 *\n')
+    shown = shell.play("ataxx", typed="open two.pgn")
+    assert "several games" in shown
+    assert "Light (O) is Bo" in shown

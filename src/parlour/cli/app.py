@@ -1,6 +1,7 @@
 """The list of commands, and what they have in common."""
 
 from collections.abc import Callable
+from difflib import get_close_matches
 from importlib.metadata import version
 from typing import Annotated
 
@@ -20,8 +21,9 @@ from parlour.cli.play import names_game_or_file, play
 from parlour.cli.review import review
 from parlour.cli.serve import serve
 from parlour.core import files
-from parlour.core.errors import OptionError
+from parlour.core.errors import OptionError, quote
 from parlour.core.language import _
+from parlour.core.registry import catalogue
 
 #: A command returns its exit status, or None for 0, and raises `ParlourError` for bad input.
 COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
@@ -51,13 +53,26 @@ def run(arguments: list[str]) -> int:
         app.command(name, help=summary)(command)
     if arguments[0].lower().startswith(("http://", "https://")):
         arguments = ["join", *arguments]
-    elif arguments[0] not in COMMANDS and names_game_or_file(arguments[0]):
+    elif arguments[0] == "help":
+        arguments = [*(word for word in arguments[1:2] if word in COMMANDS), "--help"]
+    elif arguments[0] not in COMMANDS and not arguments[0].startswith("-"):
+        if not names_game_or_file(arguments[0]):
+            raise _unknown(arguments[0])
         arguments = ["play", *arguments]
     try:
         status = typer.main.get_command(app).main(arguments, "parlour", standalone_mode=False)
     except typer.TyperException as error:
         raise OptionError(files.one_line(" ".join(error.format_message().split()))) from None
     return int(status or 0)
+
+
+def _unknown(word: str) -> OptionError:
+    near = get_close_matches(word.lower(), [*COMMANDS, *catalogue()], n=1, cutoff=0.7)
+    if near:
+        message = _("There is no command or game called {name}. Did you mean {near}?")
+    else:
+        message = _("There is no command or game called {name}; the games are: {known}")
+    return OptionError(message.format(name=quote(word), near="".join(near), known=", ".join(catalogue())))
 
 
 def _home(

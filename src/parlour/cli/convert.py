@@ -9,10 +9,11 @@ from typing import Annotated
 
 import typer
 
+from parlour.cli.game_files import WhichGame, WhichNumber, chosen_entries
 from parlour.core import exports, files, saves, sources
-from parlour.core.errors import FileError, OptionError
+from parlour.core.errors import FileError
 from parlour.core.language import _, ngettext
-from parlour.core.matches import Entry, entries
+from parlour.core.matches import Entry
 from parlour.core.registry import find_game
 from parlour.text.terminal import warn
 
@@ -25,15 +26,11 @@ def convert(
     target: Annotated[
         str, typer.Argument(metavar="OUT", help=_("The file to write; its suffix is the format."))
     ],
-    game: Annotated[
-        str | None, typer.Option("--game", metavar="GAME", help=_("Which game it is, if that is in doubt."))
-    ] = None,
-    number: Annotated[
-        int | None, typer.Option("--number", metavar="N", min=1, help=_("Only the file's Nth game."))
-    ] = None,
+    game: WhichGame = None,
+    number: WhichNumber = None,
 ) -> int:
     source, suffix = saves.located(source), Path(target).suffix.lower()
-    listed = _chosen(entries(source, game), number)
+    listed = chosen_entries(source, game, number)
     first = list(islice(listed, 2 if suffix == saves.SUFFIX else 1))
     conversion = _Conversion(suffix)
     with exports.saving(target):
@@ -93,17 +90,6 @@ class _Conversion:
             warn(loss if self.written == 1 else share.format(loss=loss, count=count))
         message = ngettext("Wrote {count} game to {path}", "Wrote {count} games to {path}", self.written)
         print(message.format(count=self.written, path=files.shown(target)))
-
-
-def _chosen(listed: Iterator[Entry], number: int | None) -> Iterator[Entry]:
-    if number is None:
-        return listed
-    for entry in listed:
-        if entry.number == number:
-            return iter([entry])
-    raise OptionError(
-        _("There is no game {number}: choose from 1 to {last}").format(number=number, last=entry.number)
-    )
 
 
 def _is_same(one: str, other: str) -> bool:

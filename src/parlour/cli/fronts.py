@@ -11,12 +11,10 @@ if TYPE_CHECKING:
     from parlour.table.table import Table
 
 
-def show(
-    first: "Callable[[House], Table] | None" = None, text: bool = False, archive: str | None = None
-) -> int:
+def show(first: "Callable[[House], Table] | None" = None, text: bool = False, path: str | None = None) -> int:
     """Open the table that `first` gives, or else the list of games. Returns the exit status.
 
-    `archive` is a file with many games, which a window lists instead.
+    `path` is a file that leaves a choice, which a window opens instead, since it can ask.
     """
     if text:
         return _in_text(first)
@@ -25,7 +23,7 @@ def show(
     if has_display():
         from parlour.desktop.app import run
 
-        return run(path=archive) if archive else run(first)
+        return run(path=path) if path else run(first)
 
     notice = _("There is no display, so Parlour goes on in text mode")
     if first is None:

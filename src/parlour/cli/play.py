@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import date
-from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
@@ -10,11 +9,13 @@ import typer
 
 from parlour.cli import fronts, hosting
 from parlour.cli.arguments import InText, Name, Options, Position, PresetName, Seed, read_options
+from parlour.cli.game_files import WhichGame, WhichNumber, chosen_match
 from parlour.core import files, saves
+from parlour.core.detection import DoubtError
 from parlour.core.errors import OptionError, UnknownGameError
 from parlour.core.game import Game
 from parlour.core.language import _
-from parlour.core.matches import entries, new
+from parlour.core.matches import entries, first_and_all, new
 from parlour.core.registry import catalogue, find_game
 from parlour.core.timeline import Timeline
 from parlour.table.clocks import TimeControl
@@ -47,6 +48,8 @@ def play(
         typer.Option("--server", metavar="URL", help=_("Open a table there, for a friend to join.")),
     ] = None,
     name: Name = None,
+    which: WhichGame = None,
+    number: WhichNumber = None,
 ) -> int:
     set_up = {
         "-o": option or None,
@@ -60,8 +63,10 @@ def play(
             find_game(target)  # which refuses it, and lists the games
         _refuse(_("a file"), set_up | {"--daily": daily or None, "--server": server, "--name": name})
         path = saves.located(target)
-        archive = str(path) if seats is None and len(list(islice(entries(path), 2))) > 1 else None
-        return fronts.show(_reseated(lambda house: house.open(path), seats), text, archive)
+        window_asks = seats is None and which is None and number is None and _leaves_a_choice(path)
+        from_file = _reseated(lambda house: house.welcome(chosen_match(path, which, number), path), seats)
+        return fronts.show(from_file, text, path if window_asks else None)
+    _refuse(_("a game's name"), {"--game": which, "--number": number})
     if server is not None:
         _refuse("--server", {"--position": position, "--seed": seed, "--daily": daily or None})
         wish = hosting.Wish(server, game, read_options(game, option), preset, seats, clock, name)
@@ -78,7 +83,7 @@ def play(
 
 
 def names_game_or_file(word: str) -> bool:
-    return not word.startswith("-") and (_game_called(word) is not None or _is_file(word))
+    return _game_called(word) is not None or _is_file(word)
 
 
 def _game_called(name: str) -> Game[Any] | None:
@@ -91,6 +96,14 @@ def _game_called(name: str) -> Game[Any] | None:
 def _is_file(name: str) -> bool:
     """Whether a file is meant, even one that is not there."""
     return bool(Path(name).suffix) or len(Path(name).parts) > 1 or files.exists(saves.located(name))
+
+
+def _leaves_a_choice(path: str) -> bool:
+    """It has several games, or could be of several kinds."""
+    try:
+        return first_and_all(entries(path))[1] is not None
+    except DoubtError:
+        return True
 
 
 def _refuse(reason: str, flags: dict[str, Any]) -> None:

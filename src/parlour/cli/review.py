@@ -7,10 +7,9 @@ import msgspec
 import typer
 
 from parlour.cli.arguments import AsJson, print_json
-from parlour.core import saves
+from parlour.cli.game_files import GameFile, WhichGame, WhichNumber, chosen_match
 from parlour.core.game import Game
 from parlour.core.language import _
-from parlour.core.matches import load
 from parlour.engines.coach.judgement import VERDICTS, Judgement, better_move, turning_point
 from parlour.engines.coach.review import SECONDS, reviewing
 from parlour.text.columns import in_columns
@@ -19,17 +18,19 @@ _LONGEST_LINE = 8
 
 
 def review(
-    file: Annotated[str, typer.Argument(metavar="FILE", help=_("A saved game."))],
+    file: GameFile,
     seconds: Annotated[
         float, typer.Option("--seconds", metavar="S", help=_("How long to think about each move."))
     ] = SECONDS,
+    game: WhichGame = None,
+    number: WhichNumber = None,
     as_json: AsJson = False,
 ) -> None:
-    match = load(saves.located(file))
-    game, coming = match.game, reviewing(match, seconds)
+    match = chosen_match(file, game, number)
+    coming = reviewing(match, seconds)
     if as_json:
         judgements = list(coming)
-        turning = turning_point(game, judgements)
+        turning = turning_point(match.game, judgements)
         print_json(
             [{**msgspec.structs.asdict(each), "turning_point": each is turning} for each in judgements]
         )
@@ -37,8 +38,8 @@ def review(
     judgements, widest = [], max(map(len, match.moves), default=0)
     for judgement in coming:
         judgements.append(judgement)
-        print(_row(game, judgement, widest), flush=True)
-    print(*_summary(game, judgements), sep="\n")
+        print(_row(match.game, judgement, widest), flush=True)
+    print(*_summary(match.game, judgements), sep="\n")
 
 
 def _row(game: Game[Any], judgement: Judgement, widest: int) -> str:

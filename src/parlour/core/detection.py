@@ -1,5 +1,6 @@
 """Which format a source is in. Several games write their moves alike, so the rules have the last word."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
@@ -13,6 +14,14 @@ from parlour.core.sources import Source
 
 _MOST_GAMES_TRIED, _ENOUGH_MOVES = 40, 100
 _COMPRESSED = b"PK\3\4", b"\x1f\x8b", b"BZh9", b"7z\xbc\xaf", b"\xfd7zXZ", b"Rar!\x1a", b"\x28\xb5\x2f\xfd"
+
+
+class DoubtError(FileError):
+    """The content fits each of `games` as well as the others."""
+
+    def __init__(self, message: str, games: Sequence[Game[Any]] = ()) -> None:
+        super().__init__(message)
+        self.games = games
 
 
 class Candidate(NamedTuple):
@@ -48,15 +57,16 @@ def detect(source: Source) -> Candidate:
     fits = {each: _fit(each, source) for each in candidates}
     best = max(fits.values())
     tied = [each for each in candidates if fits[each] == best]
-    names = dict.fromkeys(each.game.name for each in tied)
+    games = dict.fromkeys(each.game for each in tied)
     # Where all are broken, the first one's complaint says more. Without a move, the suffix is all there is.
-    if len(names) > 1 and best.whole_games and (best.evidence or not best.has_suffix):
-        raise in_doubt(*names)
+    if len(games) > 1 and best.whole_games and (best.evidence or not best.has_suffix):
+        raise in_doubt(*games)
     return tied[0]
 
 
-def in_doubt(*names: str) -> FileError:
-    return FileError(_("It could be {games}: say which game it is").format(games=_(" or ").join(names)))
+def in_doubt(*games: Game[Any]) -> DoubtError:
+    names = _(" or ").join(game.name for game in games)
+    return DoubtError(_("It could be {games}: say which game it is").format(games=names), games)
 
 
 def _fit(candidate: Candidate, source: Source) -> _Fit:

@@ -44,11 +44,6 @@ def check_suffix(game: Game[Any], suffix: str) -> None:
         raise FileError(_("The name must end in {suffix}").format(suffix=_(" or ").join(suffixes)))
 
 
-def losses(match: "Match", suffix: str) -> list[str]:
-    """What saving `match` with this suffix would drop, as sentences. Raises as `export` does."""
-    return export(match, suffix).losses
-
-
 def as_text(match: "Match") -> str:
     """The game up to the cursor, in the form that its players paste; failing that, as a `.parlour` text."""
     for each in formats_of(match.game)[:1]:

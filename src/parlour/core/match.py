@@ -229,9 +229,12 @@ class Match:
         last = instead if instead is self._turns[self._cursor + 1] else self._turn
         if last is not self._turns[-1]:
             self.comments = {at: text for at, text in self.comments.items() if at <= last.move_count}
-            for name in _ABOUT_THE_END:
-                self.tags.pop(name, None)
+            self._forget_the_end()
         del self._turns[self._cursor + 1 :]
+
+    def _forget_the_end(self) -> None:
+        for name in _ABOUT_THE_END:
+            self.tags.pop(name, None)
 
     def _play(self, text: object, seat: int | None, record: deque[Event]) -> str:
         seat = self.mover(seat)

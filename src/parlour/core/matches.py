@@ -1,14 +1,15 @@
 """The ways to get a match: start one, load one, or paste one."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from parlour.core import files, saves
-from parlour.core.detection import detect, in_doubt
+from parlour.core.detection import DoubtError, detect, in_doubt
 from parlour.core.errors import FileError, OptionError, ParlourError, PositionError
 from parlour.core.formats import BrokenMoveError, Found, known, players_in
 from parlour.core.game import Game
@@ -104,27 +105,47 @@ def entries(path: str | os.PathLike[str], game: str | None = None) -> Iterator[E
     return _entries(Source(Path(path), wanted), wanted, partial(message.format, path=files.shown(path)))
 
 
-def read_pasted(text: str, game: str | Game[Any] | None = None) -> Match:
-    """The match in a text: a position of any game, or the first game in any format that is text.
+def pasted(text: str, game: str | Game[Any] | None = None) -> Iterator[Entry]:
+    """As `entries`, for a text: a position of any game, or games in any format that is text.
 
     `game` is the one on show. It settles doubt, and a position that fits it keeps its options; a text that
-    is plainly of another game gives that game. Raises `FileError`.
+    is plainly of another game gives that game.
     """
     shown = find_game(game) if isinstance(game, str) else game
     explain = _("Cannot paste: {cause}").format
     if not text.strip():
         raise FileError(explain(cause=_("There is no text")))
     if shown and (match := _at_position(shown, text)):
-        return match
+        return _only(match)
     try:
-        return next(_entries(Source.of_text(text, shown), None, explain)).replay()
+        first, everything = first_and_all(_entries(Source.of_text(text, shown), None, explain))
+        return everything or _only(first.replay())
     except FileError:
         fitting = [match for other in catalogue().values() if (match := _at_position(other, text))]
         if not fitting:
             raise
     if len(fitting) > 1:
-        raise FileError(explain(cause=in_doubt(*(match.game.name for match in fitting))))
-    return fitting[0]
+        raise _explained(in_doubt(*(match.game for match in fitting)), explain)
+    return _only(fitting[0])
+
+
+def first_and_all(listed: Iterator[Entry]) -> tuple[Entry, Iterator[Entry] | None]:
+    """The first game, and the whole list unless that game is all there is."""
+    first = next(listed)
+
+    def broken_off(error: FileError) -> Iterator[Entry]:
+        yield first
+        raise error
+
+    try:
+        second = next(listed, None)
+    except FileError as error:
+        return first, broken_off(error)
+    return first, chain((first, second), listed) if second else None
+
+
+def _only(match: Match) -> Iterator[Entry]:
+    return iter([_entry(1, match.game, match.tags, partial(copy_of, match))])
 
 
 def _at_position(game: Game[Any], text: str) -> Match | None:
@@ -138,14 +159,22 @@ def _entries(source: Source, wanted: Game[Any] | None, explain: Callable[..., st
     number = 0
     try:
         for number, found in enumerate(_scan(source, wanted), 1):
-            game, tags = found.game, found.tags
-            event, date, result = known(tags, "Event"), known(tags, "Date"), known(tags, "Result")
             replay = partial(_replay, found.replay, number, found.line, explain)
-            yield Entry(number, game.id, players_in(game, tags), event, date, result, replay)
+            yield _entry(number, found.game, found.tags, replay)
         if not number:
             raise FileError(_("It holds no game"))
     except ParlourError as error:
-        raise FileError(explain(cause=error)) from error
+        raise _explained(error, explain) from error
+
+
+def _entry(number: int, game: Game[Any], tags: Mapping[str, str], replay: Callable[[], Match]) -> Entry:
+    event, date, result = known(tags, "Event"), known(tags, "Date"), known(tags, "Result")
+    return Entry(number, game.id, players_in(game, tags), event, date, result, replay)
+
+
+def _explained(cause: ParlourError, explain: Callable[..., str]) -> FileError:
+    message = explain(cause=cause)
+    return DoubtError(message, cause.games) if isinstance(cause, DoubtError) else FileError(message)
 
 
 def _scan(source: Source, wanted: Game[Any] | None) -> Iterator[Found]:
@@ -170,6 +199,12 @@ def _replay(replay: Callable[[], Match], number: int, line: int, explain: Callab
         joint = ", " if isinstance(error, BrokenMoveError) else ": "
         cause = game.format(number=number, line=line) + joint + files.one_line(str(error))
         raise FileError(explain(cause=cause)) from error
+
+
+def copy_of(match: Match) -> Match:
+    copy = from_saved(match._saved(), match.game)
+    copy._left_behind = match._left_behind
+    return copy
 
 
 def from_saved(saved: saves.Saved, rules: Game[Any] | None = None) -> Match:

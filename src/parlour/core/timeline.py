@@ -39,6 +39,10 @@ class Timeline:
     def drop_undone(self) -> None:
         self._match._drop_undone()
 
+    def forget_the_end(self) -> None:
+        """Drop the tags that say how the game ended."""
+        self._match._forget_the_end()
+
     def extend(self, turns: Sequence[Turn]) -> None:
         """Add turns that the caller has checked against the rules."""
         self.drop_undone()

@@ -1,7 +1,8 @@
 """Games that come into the window and leave it: by file, by drop and by the clipboard."""
 
-from collections.abc import Callable
-from itertools import chain, islice
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +10,16 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from parlour.core import exports, files, matches
+from parlour.core.detection import DoubtError
 from parlour.core.game import Game
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
 from parlour.core.match import Match
+from parlour.core.matches import Entry
 from parlour.desktop import file_dialogs
 from parlour.desktop.archive import Archive
 from parlour.desktop.board import snapshot
+from parlour.desktop.question import ask_which
 from parlour.desktop.shell import Shell
 from parlour.table.news import News
 from parlour.table.table import Table
@@ -32,32 +36,43 @@ class Exchange:
     def choose_file(self) -> None:
         file_dialogs.choose_to_open(self._window, self.open_file)
 
-    def open_file(self, path: str) -> None:
+    def open_file(self, path: str, game: Game[Any] | None = None) -> None:
+        with self._settling_doubt(partial(self.open_file, path)):
+            self._take(matches.entries(path, game.id if game else None), path)
+
+    def paste(self, shown: Game[Any] | None, text: str | None = None) -> None:
+        text = QGuiApplication.clipboard().text() if text is None else text
+        with self._settling_doubt(partial(self.paste, text=text)):
+            self._take(matches.pasted(text, shown))
+
+    def _take(self, entries: Iterator[Entry], path: str | None = None) -> None:
         def sit(match: Match) -> None:
             self._sit(self._shell.house.welcome(match, path))
 
-        with self._shell.noticing_errors():
-            entries = matches.entries(path)
-            if len(first := list(islice(entries, 2))) == 1:
-                sit(first[0].replay())
-            else:
-                Archive(self._window, files.printable(Path(path).name), chain(first, entries), sit).open()
+        first, everything = matches.first_and_all(entries)
+        if everything:
+            title = files.printable(Path(path).name) if path else _("Pasted Games")
+            Archive(self._window, title, everything, sit).open()
+        else:
+            sit(first.replay())
 
-    def paste(self, shown: Game[Any] | None, text: str | None = None) -> None:
+    @contextmanager
+    def _settling_doubt(self, again: Callable[[Game[Any]], None]) -> Iterator[None]:
         with self._shell.noticing_errors():
-            match = matches.read_pasted(QGuiApplication.clipboard().text() if text is None else text, shown)
-            self._sit(self._shell.house.welcome(match))
+            try:
+                yield
+            except DoubtError as doubt:
+                answers = {game.name: partial(again, game) for game in doubt.games}
+                ask_which(self._window, _("Which game is this?"), answers)
 
     # Going out.
 
     def save(self, table: Table) -> None:
-        table.sitting.write_tags()
-        file_dialogs.save(self._window, self._shell, table.match, lambda path: _saved(table, path))
+        file_dialogs.save(self._window, self._shell, table.record, lambda path: _saved(table, path))
 
     def copy_game(self, table: Table) -> None:
         with self._shell.noticing_errors():
-            table.sitting.write_tags()
-            QGuiApplication.clipboard().setText(exports.as_text(table.match))
+            QGuiApplication.clipboard().setText(exports.as_text(table.record()))
             table.tell(News("told", _("The game is copied")))
 
     def copy_position(self, table: Table) -> None:

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from parlour.core import formats, saves
+from parlour.core import formats
 from parlour.core.formats import FileType
 from parlour.core.language import _
 from parlour.core.match import Match
@@ -46,13 +45,18 @@ def choose_to_save(
 
 
 def save(
-    parent: QWidget, shell: Shell, match: Match, then: Callable[[str], None] = lambda _path: None
+    parent: QWidget,
+    shell: Shell,
+    record: Callable[[], Match],
+    then: Callable[[str], None] = lambda _path: None,
 ) -> None:
+    """`record` gives the match, which may go on while a name is chosen."""
+
     def write(path: str) -> None:
         with shell.noticing_errors():
-            ours = Path(path).suffix.lower() == saves.SUFFIX
-            if losses := (match if ours else shell.house.with_names(match)).save(path):
+            if losses := shell.house.save(record(), path):
                 shell.notice(" ".join([_("That format cannot hold everything."), *losses]))
             then(path)
 
-    choose_to_save(parent, _("Save the Game"), match.game.id, formats.writable(match.game), write)
+    game = record().game
+    choose_to_save(parent, _("Save the Game"), game.id, formats.writable(game), write)

@@ -106,7 +106,8 @@ class LibraryScreen(Screen):
     def _export(self) -> None:
         if entry := self.games.current:
             with self._shell.noticing_errors():
-                file_dialogs.save(self, self._shell, self._house.library.fetch(entry.id)[0])
+                match, _slot = self._house.library.fetch(entry.id)
+                file_dialogs.save(self, self._shell, lambda: match)
 
     def _ask_to_delete(self) -> None:
         if entry := self.games.current:

@@ -76,6 +76,7 @@ class Listing(QTableView):
         self._rows.beginResetModel()
         self._rows.items, self._rows.describe = items, describe
         self._rows.endResetModel()
+        self.updateGeometries()  # Qt would put this off, and until then could not scroll to a new row
 
     def extend(self, items: Sequence[Any]) -> None:
         """Add rows, and leave the player where they are in the list."""

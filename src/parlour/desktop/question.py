@@ -1,6 +1,7 @@
-"""A question with the answers Yes and No, as a screen or in a dialog."""
+"""Questions: Yes or No, as a screen or in a dialog, and which of several."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -53,3 +54,18 @@ class Question(Screen):
     def _answer(self, action: Callable[[], object]) -> None:
         self.answered.emit()
         action()
+
+
+def ask_which(parent: QWidget, text: str, answers: Mapping[str, Callable[[], object]]) -> None:
+    """`answers` has what to do by each button's label. Esc chooses none."""
+
+    def choose(action: Callable[[], object]) -> None:
+        dialog.accept()
+        action()
+
+    dialog = Dialog(parent, "Parlour")
+    buttons = [Button(label, partial(choose, action), "answer") for label, action in answers.items()]
+    heading = Text(text, "heading", centred=True)
+    dialog.setLayout(column(heading, row(*buttons, spacing=12), spacing=18, margins=(36, 24)))
+    dialog.open()
+    buttons[0].setFocus()

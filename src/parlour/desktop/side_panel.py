@@ -58,21 +58,20 @@ class PlayerCard(QFrame):
     def __init__(self, shell: Shell, table: Table, game: GridGame[Any], seat: int) -> None:
         super().__init__()
         self._shell, self._table, self._seat = shell, table, seat
-        level = table.sitting.seats[seat]
         piece = Pieces(shell, game, 34)
         piece.show_pieces((seat + 1,))
         self.name, self._score = Line(kind="strong"), Text(kind="heading", wraps=False)
-        self.clock = Line(kind="strong")
-        words = column(
-            self.name, Line(level_name(level) if level else game.seats[seat], "muted"), self.clock, spacing=0
-        )
+        self.role, self.clock = Line(kind="muted"), Line(kind="strong")
+        words = column(self.name, self.role, self.clock, spacing=0)
         self.setLayout(row(piece, words, self._score, margins=(10, 8), grow=words))
         self.clock.setVisible(table.sitting.clocks is not None)
 
     def refresh(self) -> None:
         table, seat = self._table, self._seat
         self.name.setText(commentary.player_name(table, seat, self._shell.house.player_name))
-        self._score.setText(str(table.match.scores.get(table.game.seats[seat], "")))
+        side, level = table.game.seats[seat], table.sitting.seats[seat]
+        self.role.setText(level_name(level) if level else _("Human") if self.name.text() == side else side)
+        self._score.setText(str(table.match.scores.get(side, "")))
         outcome = table.match.outcome
         restyle(
             self, "active" if seat in table.match.to_move or (outcome and outcome.winner == seat) else "card"

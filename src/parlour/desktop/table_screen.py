@@ -100,7 +100,6 @@ class TableScreen(Screen):
 
     def can(self, intent: Intent) -> bool:
         table, humans = self.table, self.table.sitting.humans
-        playing = not table.match.outcome
         return {
             Intent.SAVE: True,
             Intent.UNDO: table.can_undo,
@@ -111,9 +110,11 @@ class TableScreen(Screen):
             Intent.COPY_GAME: True,
             Intent.COPY_POSITION: isinstance(self.game, GridGame),
             Intent.SAVE_PICTURE: isinstance(self.game, GridGame),
-            Intent.PAUSE: playing,
-            Intent.RESIGN: playing and bool(humans),
-            Intent.OFFER_DRAW: table.human_to_move is not None and len(self.game.seats) == 2,
+            Intent.PAUSE: not table.match.outcome,
+            Intent.RESIGN: bool(humans) and not table.is_over,
+            Intent.OFFER_DRAW: table.human_to_move is not None
+            and len(self.game.seats) == 2
+            and not table.is_over,
             Intent.REMATCH: True,
             Intent.TURN_BOARD: isinstance(self.game, GridGame)
             and len(self.game.seats) > 1
@@ -149,6 +150,7 @@ class TableScreen(Screen):
         Question(question, self.table.resign).pop_up(self)
 
     def _offer_draw(self) -> None:
+        self.table.stop_looking()
         if len(self.table.sitting.humans) < 2 or (seat := self.table.human_to_move) is None:
             self.table.offer_draw()
             return
@@ -213,7 +215,7 @@ class TableScreen(Screen):
         if self.review:
             self.review.refresh()
             # Once the game is over, a review is of more use than a hint.
-            offered = bool(table.timeline.turns[-1].outcome) and self.can(Intent.REVIEW)
+            offered = self.coach.is_decided and self.can(Intent.REVIEW)
             self.buttons[Intent.REVIEW].setVisible(offered)
             self.buttons[Intent.HINT].setVisible(not offered)
         for intent in Intent.UNDO, Intent.REDO, Intent.HINT:
@@ -228,9 +230,8 @@ class TableScreen(Screen):
         if self._remark.text:
             self.status.say(self._remark.text, "danger" if self._remark.kind == "refused" else "accent")
         else:
-            parts = (
-                say(self.table) for say in (commentary.forced_notice, commentary.status, commentary.comment)
-            )
+            says = commentary.forced_notice, commentary.status, commentary.recorded_result, commentary.comment
+            parts = (say(self.table) for say in says)
             self.status.say(". ".join(filter(None, parts)), "accent" if self.table.match.outcome else "")
 
     def _offer_way_on(self) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from parlour.core.errors import OptionError, ParlourError
+from parlour.core.formats import known
 from parlour.core.language import _
 from parlour.core.turns import Turn
 from parlour.engines.coach import review
@@ -39,6 +40,12 @@ class Coach:
     @property
     def busy(self) -> bool:
         return self._adviser.busy
+
+    @property
+    def is_decided(self) -> bool:
+        """The record has an end: on the board, or in its file's tags, as most tournament games have."""
+        table = self._table
+        return bool(table.timeline.turns[-1].outcome or known(table.match.tags, "Result"))
 
     def close(self) -> None:
         self._adviser.cancel()

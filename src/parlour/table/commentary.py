@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from parlour.core import files
 from parlour.core.events import Played
+from parlour.core.formats import known
 from parlour.core.game import Game, Outcome
-from parlour.core.language import _
+from parlour.core.language import _, ngettext
 from parlour.core.turns import Turn
 from parlour.table.table import Table
 
@@ -30,7 +32,7 @@ def status(table: Table) -> str:
     if table.paused:
         return _("Paused")
     if table.can_play_on or table.looking or (table.divert and match.can_redo):
-        return _("Looking at move {number}").format(number=table.timeline.current.move_count)
+        return _looking(table.timeline.current.move_count)
     seat = match.to_move[0] if table.human_to_move is None else table.human_to_move
     side = table.game.seats[seat]
     if forced := table.game.forced_move(match.state):
@@ -40,6 +42,13 @@ def status(table: Table) -> str:
     if table.busy:
         return _("Let me think…")
     return _("Your move") if len(table.sitting.humans) == 1 else _("{side} to move").format(side=side)
+
+
+def _looking(moves: int) -> str:
+    after = ngettext(
+        "Looking at the board after {count} move", "Looking at the board after {count} moves", moves
+    )
+    return after.format(count=moves) if moves else _("Looking at the start")
 
 
 def result(table: Table) -> str:
@@ -62,6 +71,13 @@ def verdict(game: Game[Any], outcome: Outcome, winner: str, *, yours: bool) -> s
 def comment(table: Table) -> str:
     """What the game's file says about the last move, or ""."""
     return " ".join(table.match.comments.get(table.timeline.current.move_count, "").split())
+
+
+def recorded_result(table: Table) -> str:
+    """At the end of a file's moves, how it says that the game ended, where the board does not show it."""
+    match = table.match
+    result = "" if match.outcome or match.can_redo or not match.moves else known(match.tags, "Result")
+    return result and _("The recorded result is {result}").format(result=files.one_line(result))
 
 
 def forced_notice(table: Table) -> str:

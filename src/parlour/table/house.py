@@ -5,18 +5,18 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
+from pathlib import Path
 from typing import Any
 
 from parlour.ai.levels import STRONGEST
-from parlour.core import files, folders
+from parlour.core import files, folders, saves
 from parlour.core.dice import Dice
 from parlour.core.errors import FileError, OptionError
 from parlour.core.game import Game
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.core.matches import from_saved, load
-from parlour.core.timeline import Timeline
+from parlour.core.matches import copy_of
 from parlour.engines.worker import Worker
 from parlour.storage import settings
 from parlour.storage.library import Library, Slot
@@ -121,14 +121,13 @@ class House:
         """A game from the library. Raises `ParlourError`."""
         return self.seat(*self.library.fetch(id))
 
-    def open(self, path: str | os.PathLike[str]) -> Table:
-        """A game from a file. Raises `FileError`."""
-        return self.welcome(load(path), path)
+    def save(self, match: Match, path: str) -> list[str]:
+        """As `Match.save`, but a file for another program names the players that sat here."""
+        is_ours = Path(path).suffix.lower() == saves.SUFFIX
+        return (match if is_ours else self._with_names(match)).save(path)
 
-    def with_names(self, match: Match) -> Match:
-        """A copy for another program, whose tags name the players that sat here."""
-        copy, game = from_saved(Timeline(match).saved(), match.game), match.game
-        copy._left_behind = match._left_behind
+    def _with_names(self, match: Match) -> Match:
+        copy, game = copy_of(match), match.game
         seats = read_seats(match.tags[SEATS], game) if SEATS in match.tags else ()
         for tag, level in zip(game._player_tags, seats, strict=False):
             if level:

@@ -3,31 +3,23 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
 from parlour.ai.analysis import Analysis
 from parlour.ai.levels import LEVELS
 from parlour.core.errors import IllegalMoveError, MoveError, ParlourError
 from parlour.core.language import _
 from parlour.core.match import Match, move_text
+from parlour.core.matches import copy_of
 from parlour.core.timeline import Timeline
-from parlour.engines.coach.reasons import reason_for
 from parlour.engines.worker import Worker
+from parlour.table import counsel
 from parlour.table.loop import Loop
 from parlour.table.news import News
 from parlour.table.sitting import Sitting
 from parlour.table.thinker import Thinker
 
-_HINT_SECONDS = 0.7
 _LONGEST_THOUGHT = 1.0
-# The computer takes a draw when it stands this much worse, or no better after this many moves.
-_WORSE, _LONG_GAME = 50, 60
 _JUMPED = News("jumped")
-
-
-class Hint(NamedTuple):
-    move: str
-    text: str
 
 
 class Table:
@@ -53,7 +45,7 @@ class Table:
         #: Seconds that a position stays on show before the computer or a forced move changes it.
         self.pace = 0.0
         self.paused = False
-        self.hint: Hint | None = None
+        self.hint: counsel.Hint | None = None
         #: While set, the record is safe: a move that would replace later ones is handed to this instead.
         self.divert: Callable[[str], None] | None = None
         self._loop = loop
@@ -100,6 +92,23 @@ class Table:
     def looking(self) -> bool:
         """Another turn is on show than the one at which the game stands."""
         return self._standing_at is not None
+
+    @property
+    def is_over(self) -> bool:
+        """The game has ended, whichever turn is on show."""
+        return self.timeline.turns[self._standing].outcome is not None
+
+    @property
+    def _standing(self) -> int:
+        return self.timeline.cursor if self._standing_at is None else self._standing_at
+
+    def record(self) -> Match:
+        """A copy of the game as it stands, whichever turn is on show."""
+        self.sitting.write_tags()
+        copy = copy_of(self.match)
+        if self.looking:
+            Timeline(copy).seek(self._standing)
+        return copy
 
     @property
     def can_play_on(self) -> bool:
@@ -153,26 +162,30 @@ class Table:
         return self.timeline.has_pending or self._stop_before() is not None
 
     def undo(self) -> None:
-        """Return to the last turn at which a human had a choice."""
+        """Return to the last turn at which a human had a choice. Whoever is only looking looks there."""
         if self.timeline.has_pending:
             self.match.undo()
             self._carry_on(_JUMPED)
         elif (stop := self._stop_before()) is None:
             self.tell(News("refused", _("There is no move to undo")))
         else:
-            self.sitting.helped = True
-            self._go_to(stop)
+            self.sitting.helped |= not self.looking
+            self._go_to(stop, self._standing_at)
 
     def redo(self) -> None:
         later = range(self.timeline.cursor + 1, len(self.timeline.turns))
         if later:
-            self._go_to(next(filter(self._is_stop, later), later[-1]))
+            self._go_to(next(filter(self._is_stop, later), later[-1]), self._standing_at)
         else:
             self.tell(News("refused", _("There is no move to redo")))
 
     def look_at(self, turn: int) -> None:
         """Show the board after a turn, or as near to it as there are turns. The stored game is unchanged."""
-        self._go_to(turn, self.timeline.cursor if self._standing_at is None else self._standing_at)
+        self._go_to(turn, self._standing)
+
+    def stop_looking(self) -> None:
+        if self.looking:
+            self._go_to(self._standing)
 
     def replay(self) -> None:
         """Show every move again from the start, until anything else is done."""
@@ -221,46 +234,46 @@ class Table:
 
     def ask_for_hint(self) -> None:
         def show(found: Analysis) -> None:
-            seat = self.require_human()
-            proven = found.value if found.exact else None
-            reason = reason_for(self.game, self.match.view(seat).state, seat, found.move, proven)
-            sentence = _("Try {move}: {reason}") if reason else _("Try {move}")
-            self.hint = Hint(found.move, sentence.format(move=found.move, reason=reason))
+            self.hint = counsel.hint_from(self.match.view(self.require_human()), found)
             self.note_help()
             self.tell(News("told", self.hint.text))
 
         with self.refusals_as_news():
             self.require_advice()
-            self._consult(self.require_human(), show)
+            self._thinker.ask(self.match, self._require_choice(), max(LEVELS), counsel.SECONDS, show)
+            self.tell(News("changed"))
 
     def offer_draw(self) -> None:
         """Ask the computer. Between two humans, the front end asks and then calls `agree_draw`."""
 
         def answer(found: Analysis) -> None:
-            long_game = self.timeline.current.move_count >= _LONG_GAME
-            if found.value >= (0 if found.exact or long_game else _WORSE):
+            if counsel.takes_draw(found, self.timeline.current.move_count):
                 self.agree_draw()
             else:
                 self.tell(News("told", _("The computer would rather play on")))
 
+        self.stop_looking()
         with self.refusals_as_news():
-            self._consult(self.require_human(), answer)
+            self._thinker.appraise(self.match, self._require_choice(), counsel.SECONDS, answer)
+            self.tell(News("changed"))
 
-    def _consult(self, seat: int, then: Callable[[Analysis], None]) -> None:
+    def _require_choice(self) -> int:
+        seat = self.require_human()
         if self.game.forced_move(self.match.state):
             raise MoveError(_("There is only one move"))
-        self._thinker.ask(self.match, seat, max(LEVELS), _HINT_SECONDS, then)
-        self.tell(News("changed"))
+        return seat
 
-    # Ending early.
+    # Ending early: where the game stands, and never at a turn that is only looked at.
 
     def agree_draw(self) -> None:
+        self.stop_looking()
         with self.refusals_as_news():
             self.match.agree_draw()
             self._turn_taken()
 
     def resign(self) -> None:
         """The human who is to move gives up, or the only human at any time."""
+        self.stop_looking()
         with self.refusals_as_news():
             humans = self.sitting.humans
             self.match.resign(humans[0] if len(humans) == 1 else self.require_human())
@@ -286,6 +299,8 @@ class Table:
         self.match.play(move, seat)
         self._standing_at = None
         self.sitting.helped |= replaces
+        if not replaces:
+            self.timeline.forget_the_end()  # a file's result is not that of a game that has been played on
         if self.sitting.clocks:
             self.sitting.clocks.moved(seat)
         if self.timeline.has_pending:

@@ -24,6 +24,14 @@ class Thinker:
     def ask(
         self, match: Match, seat: int, level: int, seconds: float | None, then: Callable[[Analysis], None]
     ) -> None:
+        """For a move. The answer's value means nothing where there was no need to search."""
+        self._worker.think(match.view(seat), level, _seed_for(match, seat), self._expect(then), seconds)
+
+    def appraise(self, match: Match, seat: int, seconds: float, then: Callable[[Analysis], None]) -> None:
+        """For the position's value."""
+        self._worker.analyse(match.view(seat), seconds, self._expect(then))
+
+    def _expect(self, then: Callable[[Analysis], None]) -> Callable[[Analysis | Exception], None]:
         self._awaited = ticket = object()
 
         def receive(answer: Analysis | Exception) -> None:
@@ -35,7 +43,7 @@ class Thinker:
         def deliver(answer: Analysis | Exception) -> None:
             self._loop.post(lambda: self._redeem(ticket, lambda: receive(answer)))
 
-        self._worker.think(match.view(seat), level, _seed_for(match, seat), deliver, seconds)
+        return deliver
 
     def wait(self, seconds: float, then: Callable[[], None]) -> None:
         self._awaited = ticket = object()

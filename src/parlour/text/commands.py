@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
-from parlour.core import files, saves
+from parlour.core import files, matches, saves
 from parlour.core.errors import OptionError
 from parlour.core.language import _
 from parlour.core.registry import find_game
@@ -102,14 +102,18 @@ def _rematch(session: Session) -> None:
 def _save(session: Session, name: str) -> None:
     session.table.require_whole_record()
     path = saves.with_suffix(_path(name))
-    session.table.sitting.write_tags()
-    for loss in session.table.match.save(path):
+    for loss in session.house.save(session.table.record(), path):
         session.terminal.say(loss)
     session.terminal.say(_("Saved as {path}").format(path=files.shown(path)))
 
 
 def _open(session: Session, name: str) -> None:
-    session.move_to(session.house.open(saves.located(_path(name))))
+    path = saves.located(_path(name))
+    first, everything = matches.first_and_all(matches.entries(path))
+    table = session.house.welcome(first.replay(), path)
+    if everything:
+        session.terminal.say(_("The file has several games, and this is the first."))
+    session.move_to(table)
 
 
 def _path(typed: str) -> str:
@@ -120,6 +124,7 @@ def _path(typed: str) -> str:
 
 def _draw(session: Session) -> None:
     table, terminal = session.table, session.terminal
+    table.stop_looking()
     if len(table.game.seats) == 1:
         table.agree_draw()  # which tells why not
     elif len(table.sitting.humans) < 2:

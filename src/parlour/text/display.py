@@ -1,5 +1,6 @@
 """Prints a table's news."""
 
+from parlour.core import files
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
 from parlour.core.scene import SceneGame
@@ -59,6 +60,7 @@ class Display:
         if level := sitting.seats[seat]:
             return _("{side} is the computer. {level}").format(side=side, level=level_name(level))
         name = self._house.player_name if len(sitting.humans) == 1 else _("a human")
+        name = files.one_line(self._table.match.players[seat]) or name
         if isinstance(self._table, RemoteTable):
             other = sitting.names[seat] if self._table.state.players[seat] else _("a free seat")
             name = _("you") if seat in sitting.humans else other

@@ -40,5 +40,5 @@ class Advice:
             if (key := (move, self._selection.picked)) not in self._clicks:
                 self._clicks[key] = self._selection.next_clicks(move)
             for cell in self._clicks[key]:
-                badges[cell] = Badge(rating.label, rating.exact, rating.rank == best)
+                badges[cell] = Badge(rating.label, rating.proven, rating.rank == best)
         return badges

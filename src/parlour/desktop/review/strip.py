@@ -49,7 +49,7 @@ class ReviewStrip(QFrame):
     def refresh(self) -> None:
         coach = self._coach
         finished, self._was_reviewing = self._was_reviewing and not coach.is_reviewing, coach.is_reviewing
-        if finished and self._table.match.outcome:
+        if finished and coach.is_decided and not self._table.match.can_redo:
             QTimer.singleShot(0, self, self._show_turning_point)
         self.setVisible(bool(coach.reviewed))
         if not coach.reviewed:
@@ -72,7 +72,7 @@ class ReviewStrip(QFrame):
         if judgement is self._coach.turning_point:
             headline = _("The turning point: {headline}").format(headline=headline)
         praise = judgement.reason and _("It {reason}.").format(reason=judgement.reason)
-        line = _("Proven line: {moves}") if judgement.exact else _("Likely line: {moves}")
+        line = _("The verdict is proven. Line: {moves}") if judgement.exact else _("Likely line: {moves}")
         return headline, better_move(judgement) or praise, line.format(moves=" ".join(judgement.line))
 
     def _overview(self) -> str:

@@ -44,6 +44,11 @@ class Appraisal(NamedTuple):
         """The result is known, if not its size."""
         return self.exact or is_decided(int(self.value))
 
+    @property
+    def is_won(self) -> bool:
+        """Between two players, by proof."""
+        return self.is_settled and self.value > 0
+
     def reversed(self) -> "Appraisal":
         return self._replace(value=0 - self.value)
 

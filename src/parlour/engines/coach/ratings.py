@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from parlour.core.game import Game
+from parlour.core.language import _
 from parlour.engines.coach.appraisal import Analyse, Appraisal, appraise
 
 #: The seconds that all the moves share: a glance, so that figures appear at once, and then a closer look.
@@ -13,8 +14,8 @@ _PASSES = (0.3, 3.0)
 class Rating(NamedTuple):
     #: Higher is better for the mover.
     rank: float
-    exact: bool
-    #: `=` and the result in the game's units, or `≈` and a guess.
+    proven: bool
+    #: `=` and the result, in the game's units if its size is known; or `≈` and a guess.
     label: str
 
 
@@ -24,11 +25,13 @@ def rate(game: Game[Any], state: Any, analyse: Analyse) -> Iterator[Mapping[str,
     open_moves = list(game.moves(state, seat))
     ratings: dict[str, Rating] = {}
     for seconds in _PASSES:
-        for move in open_moves:
-            found = appraise(game, game.play(state, move), seat, analyse, seconds / len(open_moves))
+        moves, open_moves = open_moves, []
+        for move in moves:
+            found = appraise(game, game.play(state, move), seat, analyse, seconds / len(moves))
+            if not found.exact:
+                open_moves.append(move)
             ratings = {**ratings, move: _rating(found, alone=len(game.seats) == 1)}
             yield ratings
-        open_moves = [move for move in open_moves if not ratings[move].exact]
 
 
 def _rating(found: Appraisal, alone: bool) -> Rating:
@@ -36,4 +39,7 @@ def _rating(found: Appraisal, alone: bool) -> Rating:
         return Rating(found.value, found.exact, f"{'=' if found.exact else '≈'}{found.value:.0f}")
     if found.exact:
         return Rating(found.standing, True, f"={found.value:+.0f}".replace("-", "−") if found.value else "=0")
-    return Rating(found.standing, False, f"≈{50 + 50 * found.advantage:.0f}%")
+    if found.is_settled:
+        return Rating(found.standing, True, "=" + (_("win") if found.is_won else _("loss")))
+    percent = max(1, min(99, 50 + 50 * found.advantage))  # a guess is never certain
+    return Rating(found.standing, False, f"≈{percent:.0f}%")

@@ -4,10 +4,17 @@ from typing import Any
 
 from parlour.core.game import Game
 from parlour.core.language import _
+from parlour.engines.coach.appraisal import Appraisal
 
 
-def reason_for(game: Game[Any], state: Any, seat: int, move: str, exact_value: float | None) -> str:
-    """What the move does and where it leads, to follow the move's name; "" if neither is known."""
-    does = game.explain(state, seat, move)
-    leads = "" if exact_value is None else game.explain_value(state, seat, int(exact_value))
+def reason_for(game: Game[Any], state: Any, seat: int, move: str, found: Appraisal | None) -> str:
+    """What the move does and where it leads, to follow the move's name; "" if neither is known.
+
+    `found` is the appraisal of this very move. If it is exact, the move must be the best one or a win.
+    """
+    does, leads = game.explain(state, seat, move), ""
+    if found and found.exact:
+        leads = game.explain_value(state, seat, int(found.value))
+    elif found and len(game.seats) == 2 and found.is_won:
+        leads = _("wins by force")
     return _("{does}, and {leads}").format(does=does, leads=leads) if does and leads else does or leads

@@ -60,12 +60,12 @@ class _Judge(ABC):
         mover = 0
         for turn in self._turns:
             seat = turn.played[0].seat
-            if here is None:
+            if here is None or not here.line:
                 here = appraise(self._game, turn.states[0], seat, self._analyse, self._seconds)
             elif seat != mover:
                 here = here.reversed()
             comparison = self._compare(turn, seat, here)
-            yield self._judgement(turn, seat, comparison, here.value if here.exact else None)
+            yield self._judgement(turn, seat, comparison, here)
             here, mover = comparison.actual._replace(line=comparison.actual.line[1:]), seat
 
     @abstractmethod
@@ -78,7 +78,7 @@ class _Judge(ABC):
         found = appraise(self._game, state, seat, self._analyse, self._seconds)
         return found._replace(line=(move, *found.line))
 
-    def _judgement(self, turn: Turn, seat: int, comparison: _Comparison, proven: float | None) -> Judgement:
+    def _judgement(self, turn: Turn, seat: int, comparison: _Comparison, here: Appraisal) -> Judgement:
         ideal, actual, loss, drop, advantage = comparison
         best = ideal if loss > 0 else actual
         return Judgement(
@@ -90,10 +90,16 @@ class _Judge(ABC):
             verdict=verdict_on(drop) if loss > 0 else "best",
             exact=ideal.exact and actual.exact,
             line=best.line,
-            reason=reason_for(self._game, turn.states[0], seat, best.line[0], proven),
+            reason=reason_for(self._game, turn.states[0], seat, best.line[0], self._proof(best, here)),
             advantage=round(advantage, 3) + 0,
             drop=round(drop, 3) if loss > 0 else 0,
         )
+
+    def _proof(self, best: Appraisal, here: Appraisal) -> Appraisal | None:
+        """What is known of where `best` leads. The position's own value may belong to another move."""
+        if here.exact and (best.line[0] == here.line[0] or (best.exact and best.value == here.value)):
+            return here
+        return best if len(self._game.seats) == 2 and best.is_won else None
 
 
 class _Against(_Judge):

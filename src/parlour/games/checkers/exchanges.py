@@ -10,13 +10,14 @@ def explain(game: Game[Position], position: Position, move: str) -> str:
     calm = _once_calm(game, after)
     given = position.mine.bit_count() - calm.pieces_of(seat).bit_count()
     taken = position.theirs.bit_count() - calm.pieces_of(1 - seat).bit_count()
-    keeps_kings = (calm.pieces_of(seat) & calm.kings).bit_count() >= (
-        position.mine & position.kings
-    ).bit_count()
     if taken > given == 0:
         return ngettext("takes a piece", "takes {count} pieces", taken).format(count=_in_words(taken))
-    if taken > given and keeps_kings:
-        sentence = ngettext("gives up one man to take {taken}", "gives up {given} men to take {taken}", given)
+    if taken > given:
+        men = ngettext("gives up one man to take {taken}", "gives up {given} men to take {taken}", given)
+        pieces = ngettext(
+            "gives up one piece to take {taken}", "gives up {given} pieces to take {taken}", given
+        )
+        sentence = pieces if position.mine & position.kings else men
         return sentence.format(given=_in_words(given), taken=_in_words(taken))
     if (after.theirs & after.kings).bit_count() > (position.mine & position.kings).bit_count():
         return _("crowns a king")

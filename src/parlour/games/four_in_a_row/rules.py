@@ -172,7 +172,9 @@ class FourInARow(GridGame[Position]):
             return _("blocks {row} in column {column}").format(row=row, column=move)
         threats = self._threats(self.play(position, move), position.disc)
         if len(threats) > 1:
-            return _("threatens {row} in two columns").format(row=row)
+            return _("threatens {row} in columns {first} and {last}").format(
+                row=row, first=", ".join(threats[:-1]), last=threats[-1]
+            )
         return _("threatens {row} in column {column}").format(row=row, column=threats[0]) if threats else ""
 
     def explain_value(self, position: Position, seat: int, value: int) -> str:
