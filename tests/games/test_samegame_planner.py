@@ -117,3 +117,12 @@ def test_the_plain_search_plays_the_smallest_and_the_tallest_boards(width, heigh
     match = parlour.new("samegame", seed=1, width=width, height=height)
     assert match.game._kernel is None
     assert parlour.analyse(match, 0.05).move in match.legal_moves()
+
+
+def test_the_lowest_levels_throw_a_hoard_away_less_and_less_often():
+    match = parlour.new("samegame", position="00100/00100")
+    rights = [
+        sum(parlour.Computer(level, seconds=60, seed=seed).choose(match) == "c2" for seed in range(200))
+        for level in (1, 2, 3)
+    ]
+    assert rights[0] + 20 < rights[1] < rights[2] - 20

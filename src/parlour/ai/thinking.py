@@ -91,9 +91,11 @@ def _play_alone(
         )
     budget = Budget(question.seconds, level.nodes, stop)
     try:
-        return Beam(root, budget).search()
+        found = Beam(root, budget).search()
     except ChanceError:
         return sample(root, budget, random.getrandbits(64))
+    # In a puzzle an overlooked move can be made later, so an oversight must be a move without thought.
+    return Analysis(root.moves[0], line=root.moves[:1]) if random.random() < level.oversight else found
 
 
 def _play_against(

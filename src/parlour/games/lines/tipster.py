@@ -34,8 +34,8 @@ _TRUST = 20
 #: A move drops out once it is behind by this, over the root of the number of trials.
 _MARGIN = 7 * CELL
 _MOST_ROLLS = 4096
-#: One of a level's hundred points of noise, in a worth.
-_NOISE = CELL / 20
+#: What one point of a level's noise adds to a first impression.
+_NOISE = CELL / 80
 
 _WAYS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)])
 
