@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from statistics import quantiles
 
 import aiohttp
@@ -104,6 +105,11 @@ async def play(pair: list[Player], script: Script, begin: float, end: float, del
         pair.reverse()
 
 
+def seconds_kept_waiting(process: psutil.Process) -> float:
+    """How long it was ready to run while something else had its core."""
+    return int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[1]) / 1e9
+
+
 async def measure(address: str, server: psutil.Process, asked: argparse.Namespace) -> None:
     dice, delays = random.Random(1), list[float]()
     games = [id for id, game in parlour.catalogue().items() if len(game.seats) == 2]
@@ -113,6 +119,7 @@ async def measure(address: str, server: psutil.Process, asked: argparse.Namespac
         pairs = [await seat_pair(session, address, game, asked.browsers) for game, _script in chosen]
         gc.disable()  # a pause of the players' process would be charged to the server
         begin, used = time.perf_counter() + 0.5, sum(server.cpu_times()[:2])
+        waited = seconds_kept_waiting(server)
         await asyncio.gather(
             *(
                 play(pair, script, begin + dice.uniform(0, SECONDS_A_MOVE), begin + asked.seconds, delays)
@@ -120,12 +127,15 @@ async def measure(address: str, server: psutil.Process, asked: argparse.Namespac
             )
         )
         used = sum(server.cpu_times()[:2]) - used
+        waited = seconds_kept_waiting(server) - waited
     marks = [1000 * delay for delay in quantiles(delays, n=100)]
     print(f"{len(delays):,} moves at {asked.tables:,} tables; load average {os.getloadavg()[0]:.1f}")
     print(
         f"relayed in {marks[49]:.1f} ms (median), {marks[98]:.1f} ms (99%), {1000 * max(delays):.0f} ms (all)"
     )
-    print(f"server: {used / asked.seconds:.0%} of a core", end=", ")
+    print(
+        f"server: {used / asked.seconds:.0%} of a core, {waited / asked.seconds:.0%} waiting for it", end=", "
+    )
 
 
 def main() -> None:
@@ -145,7 +155,10 @@ def main() -> None:
     # Beside the checkout, since the temporary folder may be in memory, where a commit costs nothing.
     with (
         tempfile.TemporaryDirectory(prefix=".server-", dir=".") as home,
-        subprocess.Popen(command, env=os.environ | {"PARLOUR_HOME": home}, stdout=subprocess.PIPE) as server,
+        # In a session of its own, or Linux would have it split one share of the processor with the players.
+        subprocess.Popen(
+            command, env=os.environ | {"PARLOUR_HOME": home}, stdout=subprocess.PIPE, start_new_session=True
+        ) as server,
     ):
         try:
             address = server.stdout.readline().split()[-1].decode()

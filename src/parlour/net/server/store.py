@@ -18,6 +18,7 @@ from parlour.net.protocol import NetworkError
 T = TypeVar("T")
 
 _VERSION = 1
+_MOST_ROWS = 300  # an older SQLite takes 999 values in a statement
 _SCHEMA = f"""
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
@@ -76,17 +77,16 @@ class Store:
         return await self._in_thread(sweep)
 
     def commit(self, rows: list[tuple[str, float, bytes]]) -> None:
-        with self._database as database:
-            database.execute("BEGIN IMMEDIATE")
-            database.executemany(
-                "INSERT INTO tables VALUES (?, ?, ?)"
-                " ON CONFLICT (id) DO UPDATE SET updated = excluded.updated, ledger = excluded.ledger",
-                rows,
-            )
+        """One statement, since each call into SQLite has to win the interpreter back from the busy loop."""
+        self._database.execute(
+            f"INSERT INTO tables VALUES {', '.join(['(?, ?, ?)'] * len(rows))}"
+            " ON CONFLICT (id) DO UPDATE SET updated = excluded.updated, ledger = excluded.ledger",
+            [value for row in rows for value in row],
+        )
 
     async def _commit_all(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, []
+            batch, self._waiting = self._waiting[:_MOST_ROWS], self._waiting[_MOST_ROWS:]
             rows = [(id, time.time(), ledger) for id, ledger, _stored in batch]
             try:
                 await self._in_thread(partial(self.commit, rows))
