@@ -97,7 +97,9 @@ class _Judge(ABC):
 
     def _proof(self, best: Appraisal, here: Appraisal) -> Appraisal | None:
         """What is known of where `best` leads. The position's own value may belong to another move."""
-        if here.exact and (best.line[0] == here.line[0] or (best.exact and best.value == here.value)):
+        if best.line[0] == here.line[0] and here.is_settled:
+            return here
+        if here.exact and best.exact and best.value == here.value:
             return here
         return best if len(self._game.seats) == 2 and best.is_won else None
 
