@@ -97,6 +97,14 @@ def test_a_finished_game_is_followed_by_a_new_one_like_it(room):
     assert (again.match.moves, again.game, again.sitting.seats) == ([], table.game, (None, 2))
 
 
+def test_a_game_from_elsewhere_does_not_take_the_computer_out_of_the_next(room):
+    match = parlour.new("reversi")
+    match.tags |= {"Black": "Ann", "White": "Bo"}
+    match.resign(0)
+    assert room.begin(room.house.welcome(match)).sitting.seats == (None, None)
+    assert room.house.resume(match.game).sitting.seats == (None, 3)
+
+
 def test_game_time_stops_while_paused_or_closed(room):
     table = room.sit("reversi", "human,human")
     room.play(table, "f5")

@@ -98,9 +98,13 @@ class House:
 
     def resume(self, game: Game[Any]) -> Table:
         """The last game of this kind if it is unfinished, else a new one like it."""
-        if not (last := self.last(game)):
-            return self.start(game)
-        return self.rematch(last, swap_sides=False) if last.match.outcome else last
+        last = self.last(game)
+        if last and not last.match.outcome:
+            return last
+        # A game between named players was only visited, and says nothing of how this player likes to play.
+        return (
+            self.rematch(last, swap_sides=False) if last and not any(last.match.players) else self.start(game)
+        )
 
     def daily(self, game: Game[Any], day: date) -> Table:
         """The deal that everybody gets on that day, as far as it has been played here."""
