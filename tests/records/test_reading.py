@@ -170,6 +170,7 @@ def test_the_game_settles_what_the_content_leaves_in_doubt(tmp_path):
     assert read(tmp_path, text)[1] == ["It could be Reversi or Four-in-a-row: say which game it is"]
     for game in "reversi", "four-in-a-row":
         assert read(tmp_path, text, game=game)[0][0].game.id == read_pasted(text, game).game.id == game
+    assert read(tmp_path, text, game=parlour.catalogue()["reversi"])[0][0].game.id == "reversi"
     assert read(tmp_path, "f5d6", game="ataxx")[1] == ["It holds Reversi, not Ataxx"]
 
 

@@ -30,7 +30,8 @@ def catalogue() -> Mapping[str, Game[Any]]:
 
 
 def find_game(name: object) -> Game[Any]:
-    """The game with this id, however it is capitalised or spaced."""
+    """The game with this id, however it is capitalised or spaced. A `Game` stands for its id."""
+    name = name.id if isinstance(name, Game) else name
     wanted = "-".join(str(name).lower().replace("_", " ").split())
     if wanted not in catalogue():
         message = _("There is no game called {name}; the games are: {known}")
