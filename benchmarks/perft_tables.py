@@ -1,5 +1,7 @@
 """Every row of the published perft tables, counted from the readable rules as deep as time allows.
 
+With --kernel they are counted by the compiled kernels, to the last depth.
+
 Needs the reference data in ../shared/data. Exits with 1 if a count differs.
 """
 
@@ -8,13 +10,16 @@ import csv
 import sys
 import time
 from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 
 import parlour
+from parlour.ai.compiled.engine import load
 from parlour.ai.perft import perft
 
 FOLDER = Path(__file__).resolve().parents[2] / "shared" / "data"
 GAMES = ("ataxx", "checkers")
+PLIES_TO_A_DRAW = 8
 
 
 def published(game: str) -> Iterator[tuple[str, parlour.Match, list[int]]]:
@@ -27,12 +32,26 @@ def published(game: str) -> Iterator[tuple[str, parlour.Match, list[int]]]:
             yield name, parlour.new(game, position=row["fen"], **options), counts
 
 
-def agrees(name: str, match: parlour.Match, counts: list[int], most: int) -> bool:
+def counted(match: parlour.Match, depth: int, kernel: bool) -> int:
+    """The tables ignore the draw by repetition, so a deep count among kings starts afresh after each move."""
+    game, state = match.game, match.state
+    if (
+        depth > PLIES_TO_A_DRAW
+        and game.id == "checkers"
+        and state.mine & state.kings
+        and state.theirs & state.kings
+    ):
+        positions = (game.write_position(game.play(state, move)) for move in match.legal_moves())
+        return sum(counted(parlour.new(game, position=each), depth - 1, kernel) for each in positions)
+    return load(game._kernel).perft(state, depth) if kernel else perft(match, depth, kernel=False)
+
+
+def agrees(name: str, match: parlour.Match, counts: list[int], most: float, kernel: bool) -> bool:
     started, reached = time.process_time(), 0
     for depth, count in enumerate(counts, 1):
         if count > most:
             break
-        if (found := perft(match, depth, kernel=False)) != count:
+        if (found := counted(match, depth, kernel)) != count:
             print(f"{name:<44} depth {depth}: {found:,}, but {count:,} is published", flush=True)
             return False
         reached = depth
@@ -43,13 +62,15 @@ def agrees(name: str, match: parlour.Match, counts: list[int], most: int) -> boo
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--most", type=int, default=5_000_000, help="the largest count to attempt")
+    parser.add_argument("--most", type=int, help="the largest count to attempt")
+    parser.add_argument("--kernel", action="store_true", help="count with the kernels")
     parser.add_argument("--game", choices=GAMES, help="only this game")
     arguments = parser.parse_args()
     if not FOLDER.is_dir():
         parser.error(f"there is no reference data in {FOLDER}")
     games = [arguments.game] if arguments.game else GAMES
-    results = [agrees(*row, arguments.most) for game in games for row in published(game)]
+    most = arguments.most or (inf if arguments.kernel else 5_000_000)
+    results = [agrees(*row, most, arguments.kernel) for game in games for row in published(game)]
     return 0 if all(results) else 1
 
 

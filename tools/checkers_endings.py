@@ -33,7 +33,7 @@ def sides(count):
 
 
 @njit
-def link(movers, others, kinds, spans, children, filled):
+def link(movers, others, kinds, spans, children, is_idle, filled):
     """Note the kind of each position, and the span of `children` that has the places of its own."""
     moves = scratch(MOST_MOVES)
     for other in range(len(others)):
@@ -49,7 +49,7 @@ def link(movers, others, kinds, spans, children, filled):
                 children[filled] = (
                     endings.place(child.mine, child.theirs, child.kings) if child.mine else WIPED_OUT
                 )
-                filled += 1
+                is_idle[filled], filled = child.idle_plies > 0, filled + 1
             spans[place, 1] = filled
     return filled
 
@@ -69,14 +69,29 @@ def settle(entry, places, spans, children, entries):
             entries[place] = entry
 
 
+@njit
+def longest_wait(places, spans, children, is_idle, entries):
+    """The most plies in a row with no capture and no man moved, in any quickest win against any defence.
+
+    `places` are those of all wins and losses, the shortest first.
+    """
+    waits = np.zeros(len(entries), np.uint8)
+    for place in places:
+        for index in range(spans[place, 0], spans[place, 1]):
+            if is_idle[index] and (entries[place] % 2 or entries[children[index]] == entries[place] - 1):
+                waits[place] = max(waits[place], waits[children[index]] + 1)
+    return waits.max()
+
+
 def solve():
-    """The entries, and the kind of each."""
+    """The entries, the kind of each, and the `longest_wait`."""
     kinds, spans = np.zeros(endings.ENTRIES, np.uint8), np.zeros((endings.ENTRIES, 2), np.int32)
     children, filled = np.empty(8 * endings.ENTRIES, np.int32), 0
+    is_idle = np.empty(len(children), np.bool_)
     ways = {count: sides(count) for count in range(1, endings.MOST_PIECES)}
     for mine, theirs in product(ways, ways):
         if mine + theirs <= endings.MOST_PIECES:
-            filled = link(ways[mine], ways[theirs], kinds, spans, children, filled)
+            filled = link(ways[mine], ways[theirs], kinds, spans, children, is_idle, filled)
     entries, open_places = np.zeros(endings.ENTRIES + 1, np.uint8), np.flatnonzero(kinds)
     entries[WIPED_OUT] = 1
     for entry in range(1, 256):
@@ -85,7 +100,11 @@ def solve():
         if len(rest) == len(open_places):
             break
         open_places = rest
-    return entries[:WIPED_OUT], kinds
+    decided = np.flatnonzero(entries[:WIPED_OUT])
+    wait = longest_wait(
+        decided[np.argsort(entries[decided], kind="stable")], spans, children, is_idle, entries
+    )
+    return entries[:WIPED_OUT], kinds, wait
 
 
 def packed(entries, kinds):
@@ -99,11 +118,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--output", type=Path, default=endings.FILE)
     arguments = parser.parse_args()
-    entries, kinds = solve()
+    entries, kinds, wait = solve()
     size = arguments.output.write_bytes(packed(entries, kinds))
     print(
         f"{np.count_nonzero(kinds):,} positions, the longest of {entries.max() - 1} plies, in {size:,} bytes"
     )
+    print(f"A win has at most {wait} plies in a row with no capture and no man moved")
 
 
 if __name__ == "__main__":
