@@ -10,6 +10,7 @@ import parlour
 from parlour.ai.budget import Stop
 from parlour.ai.levels import LEVELS
 from parlour.ai.thinking import Question, answer
+from parlour.ai.values import WIN
 from playing import after, after_random_moves, move_values
 
 ODD_SIZES = [
@@ -152,3 +153,11 @@ def test_wrong_settings_are_named(wrong):
 def test_a_finished_game_has_no_best_move():
     with pytest.raises(parlour.IllegalMoveError, match="over"):
         parlour.analyse(after("four-in-a-row", "1212121"))
+
+
+def test_a_search_that_is_cut_short_never_calls_a_drawn_game_lost():
+    match = parlour.new("four-in-a-row", position="X..../O...X/X...X/XOOOX/OOXXO")
+    assert max(move_values(match).values()) == 0
+    for nodes in range(1, 300):
+        level = replace(LEVELS[7], nodes=nodes, kernel_nodes=0, noise=0)
+        assert answer(Question(match.view(match.mover()), level, nodes, None)).value > -WIN

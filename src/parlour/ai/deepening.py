@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from parlour.ai.analysis import Analysis
 from parlour.ai.budget import SpentError
-from parlour.ai.values import INFINITY, in_units, is_decided
+from parlour.ai.values import INFINITY, WIN, in_units, is_decided
 
 
 class Search(Protocol):
@@ -47,7 +47,7 @@ def deepen(search: Search, biases: Mapping[str, int], deepest: int) -> Analysis:
     best = _Best(moves[0], 0, 0)
     with suppress(SpentError):
         while best.depth < deepest and not best.is_final:
-            for better in _improvements(search, tuple(moves), biases, best.depth + 1):
+            for better in _improvements(search, tuple(moves), biases, best):
                 best = better
                 moves.remove(best.move)
                 moves.insert(0, best.move)
@@ -58,17 +58,23 @@ def deepen(search: Search, biases: Mapping[str, int], deepest: int) -> Analysis:
 
 
 def _improvements(
-    search: Search, moves: tuple[str, ...], biases: Mapping[str, int], depth: int
+    search: Search, moves: tuple[str, ...], biases: Mapping[str, int], earlier: _Best
 ) -> Iterator[_Best]:
     """Each move that beats those before it. The favourite is first, so even half a pass is of use."""
+    depth = earlier.depth + 1
     value, all_sure = search.value(moves[0], depth, -INFINITY, INFINITY)
     yield (best := _Best(moves[0], value, depth))
     for move in moves[1:]:
         # Ties go to the favourite: it is the win that was seen first, or the loss that was seen last.
         bar = best.value if is_decided(best.value) else best.value + biases[best.move] - biases[move]
-        value, sure = search.value(move, depth, bar, bar + 1)
-        if value > bar:
-            value, sure = search.value(move, depth, bar, INFINITY)
+        try:
+            value, sure = search.value(move, depth, bar, bar + 1)
+            if value > bar:
+                value, sure = search.value(move, depth, bar, INFINITY)
+        except SpentError:
+            if best.value < -WIN <= earlier.value:  # those before it have just been found to lose
+                yield earlier._replace(move=move)
+            raise
         if value > bar:
             yield (best := _Best(move, value, depth))
         all_sure &= sure
