@@ -122,7 +122,8 @@ class Store:
         if not self._lock.is_locked:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._lock.acquire()
-        self._connection = sqlite3.connect(self._path, timeout=1, isolation_level=None)
+        # Each size of batch is another statement, and a cached one would hold on to its values.
+        self._connection = sqlite3.connect(self._path, timeout=1, isolation_level=None, cached_statements=0)
         if self._connection.execute("PRAGMA user_version").fetchone()[0] > _VERSION:
             raise sqlite3.NotSupportedError(_("it belongs to a newer Parlour"))
         self._connection.executescript(_SCHEMA)
