@@ -24,7 +24,8 @@ def as_pdn(position, moves):
 
 
 def squares_of(colour):
-    listed = next(part for part in engine.getFEN().split(":")[1:] if part.startswith(colour))
+    """A colour with no piece left may be missing from the FEN."""
+    listed = "".join(part for part in engine.getFEN().split(":")[1:] if part.startswith(colour))
     return set(re.findall(r"\d+", listed))
 
 
