@@ -23,9 +23,9 @@ def run(host: str, port: int) -> None:
     logging.basicConfig(format="parlour: %(message)s")
     _allow_files(2 * Limits().connections)
     catalogue()
-    # A full collection stops every table, so it should be rare and need not look at the program itself.
+    # A collection stops every table. So young ones are small, and a full one is rare and skips our code.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(1000, 3, 500)
     asyncio.run(_serve(host, port))
 
 
