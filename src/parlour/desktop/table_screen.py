@@ -100,13 +100,13 @@ class TableScreen(Screen):
 
     def can(self, intent: Intent) -> bool:
         table, humans = self.table, self.table.sitting.humans
+        if intent in (Intent.RATE, Intent.REVIEW):  # apart, since finding out may take a whole deal
+            return (intent is Intent.RATE or len(table.timeline.turns) > 1) and can_be_judged(self.game)
         return {
             Intent.SAVE: True,
             Intent.UNDO: table.can_undo,
             Intent.REDO: table.match.can_redo,
             Intent.HINT: table.human_to_move is not None,
-            Intent.RATE: can_be_judged(self.game),
-            Intent.REVIEW: can_be_judged(self.game) and len(table.timeline.turns) > 1,
             Intent.COPY_GAME: True,
             Intent.COPY_POSITION: isinstance(self.game, GridGame),
             Intent.SAVE_PICTURE: isinstance(self.game, GridGame),
