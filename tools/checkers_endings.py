@@ -10,10 +10,10 @@ from numba import njit
 
 from parlour.ai.compiled.desk import MOST_MOVES
 from parlour.ai.compiled.machine import scratch
+from parlour.core.bits import members
 from parlour.games.checkers import endings
 from parlour.games.checkers.bitboard import ENGLISH, top_row, turned
 from parlour.games.checkers.board import CheckersBoard
-from parlour.games.checkers.position import members
 
 #: An extra entry, for every position in which the mover has no piece.
 WIPED_OUT = endings.ENTRIES

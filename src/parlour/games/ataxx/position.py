@@ -1,26 +1,12 @@
 """A position of Ataxx. Its sets of cells are integers, so that one operation covers the whole board."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
+from parlour.core.bits import Bits, bits_of, members
 from parlour.core.board import placed
-from parlour.core.grid import Cell, Grid
+from parlour.core.grid import Grid
 
 RED, BLUE, GAP = 1, 2, 3
-
-#: A set of cells, in which cell `n` is bit `n`.
-Bits: TypeAlias = int
-
-
-def bits_of(cells: Iterable[Cell]) -> Bits:
-    return sum(1 << cell for cell in cells)
-
-
-def members(bits: Bits) -> Iterator[Cell]:
-    while bits:
-        lowest = bits & -bits
-        yield lowest.bit_length() - 1
-        bits ^= lowest
 
 
 class Position(NamedTuple):

@@ -1,7 +1,7 @@
 """How far pieces reach on a board of one size."""
 
+from parlour.core.bits import Bits, bits_of, members
 from parlour.core.grid import Cell, Grid
-from parlour.games.ataxx.position import Bits, bits_of, members
 
 
 class Reach:

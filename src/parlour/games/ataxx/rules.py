@@ -6,6 +6,7 @@ from functools import cached_property
 from heapq import nlargest
 from typing import ClassVar
 
+from parlour.core.bits import Bits, members
 from parlour.core.board import Look, Piece
 from parlour.core.cues import Cue
 from parlour.core.errors import IllegalMoveError, UnreadableMoveError, quote
@@ -18,7 +19,7 @@ from parlour.core.operations import Change, Move, Step
 from parlour.core.options import Choice, Number, Preset, Value
 from parlour.games.ataxx import fen, layouts
 from parlour.games.ataxx.help import HELP
-from parlour.games.ataxx.position import Bits, Position, members
+from parlour.games.ataxx.position import Position
 from parlour.games.ataxx.reach import Reach
 
 PASS = "pass"

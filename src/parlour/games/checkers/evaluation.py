@@ -1,6 +1,7 @@
 """The plain search's guess at who stands better."""
 
-from parlour.games.checkers.position import Bits, Position, bits_of, members
+from parlour.core.bits import Bits, bits_of, members
+from parlour.games.checkers.position import Position
 from parlour.games.checkers.squares import Squares
 from parlour.games.checkers.variants import BLACK, Variant
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from parlour.core.bits import Bits, members
 from parlour.core.errors import PositionError, UnreadableMoveError, quote
 from parlour.core.grid import Cell
 from parlour.core.language import _
-from parlour.games.checkers.position import Bits, Position, members
+from parlour.games.checkers.position import Position
 from parlour.games.checkers.squares import Squares
 from parlour.games.checkers.variants import BLACK, WHITE, Variant
 

@@ -8,11 +8,12 @@ from time import monotonic
 from parlour.ai.analysis import Analysis
 from parlour.ai.protocol import Controller, Dialect, EngineError, Servant, amount, share_of_clock
 from parlour.ai.values import is_decided
+from parlour.core.bits import members
 from parlour.core.errors import MoveError, ParlourError, PositionError, quote
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.games.checkers import notation
-from parlour.games.checkers.position import Position, members
+from parlour.games.checkers.position import Position
 from parlour.games.checkers.rules import Checkers
 from parlour.games.checkers.variants import BLACK, VARIANTS, WHITE
 

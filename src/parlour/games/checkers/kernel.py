@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 
 from parlour.ai.compiled import weights
 from parlour.ai.compiled.kernel import Kernel
+from parlour.core.bits import Bits, bits_of, members
 from parlour.core.grid import Cell
 from parlour.games.checkers import endings, notation, patterns
 from parlour.games.checkers.bitboard import BITS, SIDE, bit_at, end_bit, start_bit, taken_by
 from parlour.games.checkers.board import CheckersBoard
 from parlour.games.checkers.movement import Movement
-from parlour.games.checkers.position import Bits, Position, bits_of, members
+from parlour.games.checkers.position import Position
 from parlour.games.checkers.squares import Squares
 from parlour.games.checkers.variants import BLACK, VARIANTS
 

@@ -7,8 +7,9 @@ Whatever wraps round the side lands on a light square, where it meets neither a 
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
+from parlour.core.bits import Bits, members
 from parlour.core.grid import Cell
-from parlour.games.checkers.position import Bits, Position, members
+from parlour.games.checkers.position import Position
 from parlour.games.checkers.squares import Squares
 from parlour.games.checkers.variants import BLACK, Variant
 

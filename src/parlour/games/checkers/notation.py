@@ -6,11 +6,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from parlour.core.bits import Bits
 from parlour.core.errors import IllegalMoveError, UnreadableMoveError, quote
 from parlour.core.grid import Cell
 from parlour.core.language import _
 from parlour.games.checkers.movement import Capture, Movement, Route
-from parlour.games.checkers.position import Bits, Position
+from parlour.games.checkers.position import Position
 from parlour.games.checkers.squares import Squares
 
 _LONGEST_MOVE = 500

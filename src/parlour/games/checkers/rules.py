@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar
 
+from parlour.core.bits import members
 from parlour.core.board import EMPTY, Look, Piece, placed
 from parlour.core.cues import Cue
 from parlour.core.errors import IllegalMoveError
@@ -18,7 +19,7 @@ from parlour.games.checkers import draws, exchanges, fen, notation
 from parlour.games.checkers.evaluation import Evaluation
 from parlour.games.checkers.help import HELP
 from parlour.games.checkers.movement import Movement
-from parlour.games.checkers.position import Position, members
+from parlour.games.checkers.position import Position
 from parlour.games.checkers.squares import Squares
 from parlour.games.checkers.variants import BLACK, VARIANTS, WHITE, Variant
 

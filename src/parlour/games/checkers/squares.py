@@ -3,10 +3,10 @@
 import re
 from functools import cached_property
 
+from parlour.core.bits import Bits, bits_of
 from parlour.core.errors import UnreadableMoveError, quote
 from parlour.core.grid import DIAGONAL, Cell, Grid
 from parlour.core.language import _
-from parlour.games.checkers.position import Bits, bits_of
 
 
 class Squares(Grid):
