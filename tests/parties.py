@@ -9,8 +9,6 @@ from threading import Thread
 
 import aiohttp
 
-from parlour.core.errors import MoveError
-from parlour.core.operations import footprint
 from parlour.net.protocol import VERSION, new_token
 
 PATIENCE = 30
@@ -29,14 +27,6 @@ def wait_until(done, meanwhile=lambda: time.sleep(0.01)):
         assert time.monotonic() < deadline, "it never happened"
         meanwhile()
     return result
-
-
-def clicks_for(match, move):
-    game, state, seat = match.game, match.state, match.to_move[0]
-    for cell in footprint(game.grid, game.steps(state, move, game.play(state, move))):
-        with suppress(MoveError, StopIteration):
-            return next(path.cells for path in game.paths(state, seat, cell) if path.move == move)
-    raise AssertionError(f"{move} cannot be clicked")
 
 
 class Wire:

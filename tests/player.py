@@ -6,8 +6,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
 
 import parlour
-from parlour.core.errors import MoveError
-from parlour.core.operations import footprint
 from parlour.desktop.shell import Shell
 from parlour.desktop.window import Window
 from parlour.storage import settings
@@ -167,12 +165,3 @@ class Player:
         QTest.mousePress(self.stage, Qt.LeftButton, pos=self.point(start))
         self.hover(end, Qt.LeftButton)
         QTest.mouseRelease(self.stage, Qt.LeftButton, pos=self.point(end))
-
-    def clicks_for(self, move):
-        game, state, seat = self.table.game, self.match.state, self.match.to_move[0]
-        for cell in footprint(game.grid, game.steps(state, move, game.play(state, move))):
-            try:
-                return next(path.cells for path in game.paths(state, seat, cell) if path.move == move)
-            except (MoveError, StopIteration):
-                continue
-        raise AssertionError(f"{move} cannot be clicked")

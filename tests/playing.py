@@ -1,9 +1,12 @@
-"""Seeded positions, and their values by the plainest search there is."""
+"""Seeded positions, their values by the plainest search there is, and the clicks that make a move."""
 
+from contextlib import suppress
 from functools import cache
 from random import Random
 
 import parlour
+from parlour.core.errors import MoveError
+from parlour.core.operations import footprint
 
 
 def after_random_moves(game, plies, seed, **options):
@@ -38,3 +41,11 @@ def move_values(match):
         )
 
     return {move: value(game.play(match.state, move)) for move in match.legal_moves()}
+
+
+def clicks_for(match, move):
+    game, state, seat = match.game, match.state, match.to_move[0]
+    for cell in footprint(game.grid, game.steps(state, move, game.play(state, move))):
+        with suppress(MoveError, StopIteration):
+            return next(path.cells for path in game.paths(state, seat, cell) if path.move == move)
+    raise AssertionError(f"{move} cannot be clicked")

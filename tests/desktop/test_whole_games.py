@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 import parlour
+from playing import clicks_for
 
 GRID_GAMES = [id for id, game in parlour.catalogue().items() if isinstance(game, parlour.GridGame)]
 
@@ -16,7 +17,7 @@ def test_a_whole_game_is_played_by_clicking(player, game):
     random = Random(4)
     while not player.match.outcome:
         move, count = random.choice(player.match.legal_moves()), len(player.match.moves)
-        player.click(*player.clicks_for(move))
+        player.click(*clicks_for(player.match, move))
         assert player.match.moves[count] == move
         player.wait_for_turn()
         assert player.stage.shown().cells == player.table.game.cells(player.match.state)

@@ -12,7 +12,8 @@ import parlour
 from parlour.core.timeline import Timeline
 from parlour.desktop import schemes
 from parlour.desktop.board.animation import Animation
-from parties import TWO_PLAYER_GAMES, clicks_for, wait_until
+from parties import TWO_PLAYER_GAMES, wait_until
+from playing import clicks_for
 
 PAGE = Path(parlour.__file__).parent / "net" / "page"
 ON_A_DESK = {"viewport": {"width": 1100, "height": 700}, "is_mobile": False, "has_touch": False}
