@@ -5,6 +5,7 @@ Time limits are counted in CPU time, so that a busy machine changes no result.
 """
 
 import argparse
+import sys
 from contextlib import ExitStack, closing
 from math import inf
 from pathlib import Path
@@ -72,7 +73,9 @@ def main():
             openings = random_openings(game, OPENING_PLIES, arguments.seed)
         with ExitStack() as stack:
             first, second = (player(name, game, arguments, stack) for name in pair.split(":"))
-            *_earlier, score = contest(first, second, openings, arguments.games)
+            for score in contest(first, second, openings, arguments.games):
+                if score.games % 20 == 0:
+                    print(f"  so far {score}", file=sys.stderr, flush=True)
         print(f"{game.id} {' '.join(arguments.option or ())} {pair}  {score}", flush=True)
 
 
