@@ -5,7 +5,9 @@ import re
 import select
 import signal
 from contextlib import ExitStack
+from time import sleep
 
+import psutil
 import pytest
 
 import parlour
@@ -32,6 +34,12 @@ class Screen:
     def type(self, line):
         os.write(self.descriptor, line.encode() + b"\n")
         return self.until()
+
+    def interrupt(self):
+        """Python's `input` sleeps through a signal that comes between its prompt and its wait for a key."""
+        while psutil.Process(self.process.pid).status() == psutil.STATUS_RUNNING:
+            sleep(0.01)
+        self.process.send_signal(signal.SIGINT)
 
 
 @pytest.fixture
@@ -78,7 +86,7 @@ def test_ctrl_c_leaves_quietly_with_the_game_saved(shell, screen):
     board = screen("reversi", "--seats", "human,human")
     board.until()
     board.type("f5")
-    board.process.send_signal(signal.SIGINT)
+    board.interrupt()
     assert board.process.wait(60) == 130
     assert [game["moves"] for game in shell.json("library")] == [1]
 

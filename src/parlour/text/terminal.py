@@ -18,6 +18,7 @@ from parlour.core.language import _
 LONGEST_LINE = 4096
 _WIDEST = 100
 _MOMENT = 0.05  # an alarm that is set to 0 never rings
+_SNOOZE = 1  # `input` sleeps through a signal that comes between its prompt and its wait for a key
 # Byte-order marks, which joined files have on any line; zero-width spaces; padding; an old end-of-file mark.
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\0\x1a"))
 
@@ -76,7 +77,7 @@ class Terminal:
 
         earlier = signal.signal(signal.SIGALRM, ring)
         try:
-            signal.setitimer(signal.ITIMER_REAL, seconds + _MOMENT)
+            signal.setitimer(signal.ITIMER_REAL, seconds + _MOMENT, _SNOOZE)
             yield
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
