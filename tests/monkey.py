@@ -31,6 +31,15 @@ _KEYS += [*"123jklrp", "Tab", "Tab", "Return", "Return", "Space"]
 _SMALL = {"width": 6, "height": 5, "size": 6, "rounds": 3, "screens": 1}
 
 
+def _within(widget, kind):
+    """The visible ones. `findChildren` would tie wrappers to `widget`, and they would count as a leak."""
+    found = []
+    for child in widget.children():
+        if child.isWidgetType() and child.isVisible():
+            found += [child] * isinstance(child, kind) + _within(child, kind)
+    return found
+
+
 class Monkey:
     def __init__(self, window, seed):
         self.window, self.shell, self.random = window, window.shell, Random(seed)
@@ -88,15 +97,16 @@ class Monkey:
 
     @property
     def dialog(self):
-        return next((each for each in reversed(self.window.findChildren(QDialog)) if each.isVisible()), None)
+        return next(reversed(_within(self.window, QDialog)), None)
 
     def _any(self, kind):
         """One of the widgets that a player could touch now, or None."""
         if isinstance(dialog := self.dialog, QFileDialog | QColorDialog):
             dialog.reject()
             return None
-        found = (dialog or self.window).findChildren(kind)
-        return self.random.choice([each for each in found if each.isVisible() and each.isEnabled()] or [None])
+        return self.random.choice(
+            [each for each in _within(dialog or self.window, kind) if each.isEnabled()] or [None]
+        )
 
     def _stage(self):
         if dialog := self.dialog:

@@ -1,3 +1,4 @@
+from datetime import date
 from xml.etree import ElementTree
 
 import pytest
@@ -156,6 +157,20 @@ def test_saving_in_another_format_says_what_is_dropped(player, archive, tmp_path
     save_as(player, tmp_path / "moves")
     assert parlour.load(tmp_path / "moves.txt").moves == ["f5", "d6"]
     assert "The players' names are left out." in player.notice
+
+
+def test_a_second_save_remembers_nothing_of_the_first_but_its_folder(player, tmp_path):
+    player.sit("reversi")
+    player.window.ask(Intent.SAVE_PICTURE)
+    save_as(player, tmp_path / "board")
+    picture = (tmp_path / "board.png").read_bytes()
+    player.sit("ataxx")
+    player.press("Ctrl+S")
+    assert player.dialog().windowTitle() == "Save the Game"
+    assert player.dialog().selectedFiles() == [(tmp_path / f"ataxx-{date.today()}.parlour").as_posix()]
+    save_as(player, tmp_path / "game")
+    assert parlour.load(tmp_path / "game.parlour").game.id == "ataxx"
+    assert (tmp_path / "board.png").read_bytes() == picture
 
 
 def test_an_export_names_those_who_played(player, tmp_path):

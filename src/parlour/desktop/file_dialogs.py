@@ -1,9 +1,9 @@
 """Open and Save. Neither stops the game behind it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QFileInfo
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from parlour.core import formats
@@ -13,35 +13,56 @@ from parlour.core.match import Match
 from parlour.desktop.shell import Shell
 
 
-def _dialog(parent: QWidget, title: str, filters: Sequence[str], then: Callable[[str], None]) -> QFileDialog:
-    dialog = QFileDialog(parent, title)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setNameFilters(filters)
-    dialog.fileSelected.connect(then)
-    return dialog
+class _Chooser(QFileDialog):
+    """A window keeps one for each purpose: under a style sheet, Qt leaks 27 kB for each that is made."""
+
+    def __init__(self, window: QWidget, purpose: QFileDialog.AcceptMode) -> None:
+        super().__init__(window)
+        self.setObjectName(purpose.name)
+        self.setAcceptMode(purpose)
+        self._then: Callable[[str], None] = lambda _path: None
+        self._suffixes: Mapping[str, str] = {}
+        self.fileSelected.connect(self._take)
+        self.filterSelected.connect(self._follow_filter)
+
+    @classmethod
+    def near(cls, widget: QWidget, purpose: QFileDialog.AcceptMode) -> "_Chooser":
+        return widget.window().findChild(cls, purpose.name) or cls(widget.window(), purpose)
+
+    def prepare(self, title: str, suffixes: Mapping[str, str], then: Callable[[str], None]) -> None:
+        """`suffixes` has each filter, with what it adds to a name that has no suffix."""
+        self._then, self._suffixes = then, suffixes
+        self.setWindowTitle(title)
+        self.setNameFilters(list(suffixes))
+        self.selectNameFilter(first := next(iter(suffixes)))
+        self._follow_filter(first)
+
+    def _take(self, path: str) -> None:
+        for chooser in self.parent().findChildren(_Chooser):
+            chooser.setDirectory(QFileInfo(path).dir())
+        self._then(path)
+
+    def _follow_filter(self, chosen: str) -> None:
+        self.setDefaultSuffix(self._suffixes.get(chosen, self.defaultSuffix()))
 
 
 def choose_to_open(parent: QWidget, then: Callable[[str], None]) -> None:
     patterns = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in formats.readable_suffixes())
-    dialog = _dialog(parent, _("Open a Game"), [f"{_('Games')} ({patterns})", f"{_('All files')} (*)"], then)
-    dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.open()
+    chooser = _Chooser.near(parent, QFileDialog.AcceptMode.AcceptOpen)
+    chooser.setOption(QFileDialog.Option.HideNameFilterDetails)
+    chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
+    chooser.prepare(_("Open a Game"), {f"{_('Games')} ({patterns})": "", f"{_('All files')} (*)": ""}, then)
+    chooser.open()
 
 
 def choose_to_save(
     parent: QWidget, title: str, stem: str, types: Sequence[FileType], then: Callable[[str], None]
 ) -> None:
     """The name's suffix follows the type that is chosen, and is the first type's to begin with."""
-    suffixes = {f"{each.name} (*{each.suffix})": each.suffix for each in types}
-    dialog = _dialog(parent, title, list(suffixes), then)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(types[0].suffix)
-    dialog.selectFile(f"{stem}-{date.today()}{types[0].suffix}")
-    dialog.filterSelected.connect(
-        lambda chosen: dialog.setDefaultSuffix(suffixes.get(chosen, types[0].suffix))
-    )
-    dialog.open()
+    chooser = _Chooser.near(parent, QFileDialog.AcceptMode.AcceptSave)
+    chooser.prepare(title, {f"{each.name} (*{each.suffix})": each.suffix for each in types}, then)
+    chooser.selectFile(f"{stem}-{date.today()}{types[0].suffix}")
+    chooser.open()
 
 
 def save(
