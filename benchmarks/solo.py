@@ -6,7 +6,7 @@ Level 8 plays as hints do. Its time is counted in CPU time, so that a busy machi
 """
 
 import argparse
-from math import sqrt
+from math import inf, sqrt
 from pathlib import Path
 from random import Random
 from statistics import mean, stdev
@@ -33,7 +33,7 @@ def one_move(match, is_greedy, random):
 
 def score(player, seed, given):
     match, random = parlour.new(given.game, given.preset, seed), Random(seed)
-    while not match.outcome:
+    while not match.outcome and match.scores["Score"] < given.enough:
         if player in ("greedy", "careful"):
             match.play(one_move(match, player == "greedy", random))
         else:
@@ -50,17 +50,19 @@ def main():
     parser.add_argument("--games", type=int, default=50)
     parser.add_argument("--first-seed", type=int, default=0, help="lets processes share the games")
     parser.add_argument("--seconds", type=float, default=0.2, help="level 8's time for a move")
+    parser.add_argument("--enough", type=float, default=inf, help="a score at which a game is cut short")
     parser.add_argument("--journal", type=Path, default=Path("build/solo.journal"))
     given = parser.parse_intermixed_args()
     budget.monotonic = process_time
     journal, means = Journal(given.journal), {}
     for player in given.players:
-        terms = given.game, given.preset, player, given.seconds if player == "8" else None
+        terms = given.game, given.preset, player, given.enough, given.seconds if player == "8" else None
         seeds = range(given.first_seed, given.first_seed + given.games)
         scores = [journal.result(f"{terms} {seed}", score, player, seed, given) for seed in seeds]
         error = stdev(scores) / sqrt(len(scores)) if len(scores) > 1 else 0
         ratios = "".join(f", {mean(scores) / other:.1f} times {name}" for name, other in means.items())
-        print(f"{player}: {mean(scores):.0f} ± {error:.0f} in {len(scores)} games{ratios}", flush=True)
+        cut = f", {count} cut short" if (count := sum(each >= given.enough for each in scores)) else ""
+        print(f"{player}: {mean(scores):.0f} ± {error:.0f} in {len(scores)} games{cut}{ratios}", flush=True)
         if not player.isdigit() and mean(scores) > 0:
             means[player] = mean(scores)
 
