@@ -100,6 +100,14 @@ def test_complacency_makes_poor_moves_but_still_takes_a_win_that_it_sees():
     assert "1" in choices(after("four-in-a-row", "121212"), careless)
 
 
+@pytest.mark.parametrize(("black", "attends"), [("16-19", False), ("13-22", True)])
+def test_complacency_ends_only_in_deep_trouble(black, attends):
+    match = parlour.new("checkers", position=f"W:W6,32:B{black}")
+    crownings = choices(match, with_only())
+    assert crownings <= {"6-1", "6-2"}
+    assert (choices(match, with_only(complacency=1)) <= crownings) == attends
+
+
 @pytest.mark.parametrize("level", range(1, 8))
 def test_a_level_repeats_itself_for_one_seed_and_varies_between_seeds(level):
     def game(seed, threads=1):

@@ -8,8 +8,9 @@ from parlour.ai.values import WIN, worth
 
 #: The moves that a careless player looks at.
 _GLANCED_AT = 3
-#: Further behind than this, even a beginner pays attention.
-_TROUBLE = -200
+#: Further behind than this, even a beginner pays attention. If it did so sooner, it would hold its own
+#: against random moves in a long game.
+_TROUBLE = -600
 
 
 def overlook(root: Root, level: Level, random: Random) -> Root:
