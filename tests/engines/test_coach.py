@@ -182,10 +182,9 @@ def test_a_review_goes_on_where_a_search_saw_only_one_move_ahead():
 
 @pytest.mark.parametrize(
     ("value", "label", "reason"),
-    [(worth(1), "≈99%", "wins by force"), (worth(-1), "=loss", ""), (5000, "≈99%", "")],
+    [(worth(1), "=win", "wins by force"), (worth(-1), "=loss", ""), (5000, "≈99%", "")],
 )
 def test_a_result_of_unknown_size_is_told_from_a_guess(value, label, reason):
-    """The opponent's win is proven by one move, but its loss only by all of them."""
     match = parlour.new("reversi")
     *_earlier, ratings = rate(match.game, match.state, lambda view, _seconds: Analysis("", -value))
     assert {(rating.label, rating.proven) for rating in ratings.values()} == {(label, label[0] == "=")}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from parlour.ai.analysis import Analysis
 from parlour.ai.tree import after_chance, is_chance_due
-from parlour.ai.values import WIN, is_decided, worth
+from parlour.ai.values import is_decided, worth
 from parlour.core.dice import Dice
 from parlour.core.errors import OptionError
 from parlour.core.game import Game
@@ -58,9 +58,7 @@ def appraise(game: Game[Any], state: Any, seat: int, analyse: Analyse, seconds: 
         return Appraisal(game.exact_value(state, outcome, seat), exact=True)
     mover = game.to_move(state)[0]
     found = analyse(View(game, mover, game.view(state, mover), (), (mover,), None), seconds)
-    # A search that was cut short may have seen only its favourite move lose, which is no proof.
-    value = found.value if found.exact else max(found.value, 1 - WIN)
-    appraisal = Appraisal(value, found.exact, found.line or (found.move,))
+    appraisal = Appraisal(found.value, found.exact, found.line or (found.move,))
     return appraisal if mover == seat else appraisal.reversed()
 
 
