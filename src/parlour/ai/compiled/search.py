@@ -21,7 +21,7 @@ from parlour.ai.compiled.kernel import COUNTER_BITS, UNKNOWN, RefinedBitboard
 from parlour.ai.compiled.machine import Pointer, prefetch, shorts_at, skip
 from parlour.ai.compiled.table import NO_MOVE, UNBOUNDED, Entry, recall, remember, slots_for
 from parlour.ai.levels import DEEPEST
-from parlour.ai.values import WIN
+from parlour.ai.values import WIN, guess, worth
 
 _LAST_DEPTH = DEEPEST + 2 - MOST_PLIES  # however restless the position, the desk has no more room
 _SHORT_CUT_DEPTH, _SHARED_DEPTH = 3, 4
@@ -30,15 +30,12 @@ _PUT_OFF, _TRIED = -(2**40), -(2**41)
 #: A habit stays within so much of 0.
 _FIRMEST_HABIT = 2**12
 
-
-@inlined
-def _worth(units: int) -> int:
-    return units + WIN if units > 0 else units - WIN if units < 0 else 0
+_worth, _as_guess = inlined(worth), inlined(guess)
 
 
 @inlined
 def _guess(board: RefinedBitboard, desk: Desk) -> int:
-    return max(1 - WIN, min(WIN - 1, board.evaluate(shorts_at(desk[KNOWLEDGE]))))
+    return _as_guess(board.evaluate(shorts_at(desk[KNOWLEDGE])))
 
 
 @inlined
