@@ -66,6 +66,15 @@ def test_a_refused_move_says_why_and_shows_where(player):
     assert (player.heard, player.match.moves) == (["refuse"], [])
 
 
+def test_a_refusal_goes_when_a_piece_is_picked_up(player):
+    player.sit("ataxx")
+    player.click("a1")
+    player.hover("a7")
+    assert player.status == "The piece on a1 is not yours"
+    player.click("a7")
+    assert player.status == "Red to move"
+
+
 def test_a_piece_is_picked_up_changed_and_put_down(player):
     player.sit("ataxx")
     player.click("a7")

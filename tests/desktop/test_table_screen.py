@@ -57,6 +57,16 @@ def test_a_hint_is_shown_on_the_board(player):
     assert move in player.status
 
 
+@pytest.mark.parametrize(("game", "clicks"), [("reversi", 1), ("checkers", 2), ("samegame", 1)])
+def test_the_cursor_follows_a_hint_so_that_enter_plays_it(player, game, clicks):
+    player.sit(game, "human" if game == "samegame" else "human,human")
+    player.press("Up", "Ctrl+I")
+    player.wait(lambda: player.table.hint)
+    hinted = player.table.hint.move
+    player.press(*["Return"] * clicks)
+    assert player.match.moves == [hinted]
+
+
 @pytest.mark.parametrize("key", ["Ctrl+Z", "Ctrl+R", "Esc"])
 def test_leaving_while_the_computer_thinks_drops_its_answer(player, key):
     player.sit("ataxx", "human,8")

@@ -45,6 +45,7 @@ class TableScreen(Screen):
         self.review: ReviewStrip | None = None
         if isinstance(self.game, GridGame):
             self.stage: PlayBoard | PlayScene = PlayBoard(shell, table, self.game, self.coach)
+            self.stage.picked_up.connect(self._forget_refusal)
             self.turned = self.stage.turned
             self.side = SidePanel(shell, table, self.game, self.coach, ask)
             self.review = ReviewStrip(shell, table, self.game, self.coach, partial(self.branched.emit, ""))
@@ -195,6 +196,10 @@ class TableScreen(Screen):
         if news.kind == "moved" and self.side:
             self._shell.announce(commentary.last_turn(self.table))
         self._refresh()
+
+    def _forget_refusal(self) -> None:
+        if self._remark.kind == "refused":
+            self._remark = News("changed")
 
     def _follow_coach(self) -> None:
         # Later, because the move comes from within a click on a board that is about to go.

@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QPointF, QRect, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
@@ -27,6 +27,8 @@ from parlour.table.table import Table
 
 
 class PlayBoard(BoardView):
+    picked_up = Signal()
+
     def __init__(self, shell: Shell, table: Table, game: GridGame[Any], coach: Coach) -> None:
         super().__init__(shell, game)
         self._table = table
@@ -38,6 +40,7 @@ class PlayBoard(BoardView):
         self._refused: tuple[Cell, ...] = ()
         self._last_move: tuple[Cell, ...] = ()
         self._picked: tuple[Cell, ...] = ()
+        self._hint = table.hint
         #: Where the button went down on the picked piece, and whether that piece was up already.
         self._grip: tuple[QPointF, bool] | None = None
         self._dragged_to: QPointF | None = None
@@ -63,9 +66,20 @@ class PlayBoard(BoardView):
             self.finish()
         elif self._picked and self._picked != earlier:
             self._animate_pick()
+            self.picked_up.emit()
         if not self._picked:
             self._grip = self._dragged_to = None
+        if self._table.hint is not self._hint or (self._picked and self._picked != earlier):
+            self._follow_hint()
         self._refresh()
+
+    def _follow_hint(self) -> None:
+        """The cursor goes to the hint's next click, so that Enter alone can play it."""
+        self._hint = hint = self._table.hint
+        if hint and (clicks := self.selection.next_clicks(hint.move)):
+            self.cursor_cell = clicks[0]
+            if self._cursor_shows:
+                self._point_at(clicks[0])
 
     def _animate_turn(self) -> None:
         turn, clicks = self._table.timeline.current, self.selection.completed
