@@ -141,7 +141,7 @@ def test_guesses_are_marked_as_such():
         ("checkers", "W:W23,27,32:B1,15,16", "23-19", None, ""),
         ("checkers", "W:W23,28,32:B1,15,16", "28-24", None, ""),
         ("checkers", "W:W5:B20", "5-1", None, "crowns a king"),
-        ("samegame", "010/010", "b2", None, "joins a group of 4"),
+        ("samegame", "010/010", "b2", None, "brings 4 tiles together"),
         ("samegame", "0110/0110", "b2", None, "scores 4"),
         ("samegame", "00/00", "a2", 1004, "clears the board, and leads to 1004, the best score left"),
     ],

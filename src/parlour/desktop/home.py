@@ -30,6 +30,7 @@ class Tile(QAbstractButton):
                 self.note = Text(_("Continue"), "accent")
         self.setAccessibleDescription(self.note.text())
         self.note.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+        self.note.setContentsMargins(5, 0, 5, 0)
         self.note.setFixedHeight(self.note.fontMetrics().lineSpacing() * 2 + 2)
         picture, name = Portrait(shell, game), Line(game.name, "strong", centred=True)
         framed = row(picture, margins=(7, 0))  # the name may need the whole width

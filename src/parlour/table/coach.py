@@ -100,7 +100,7 @@ class Coach:
             self.rates = not self.rates
             self._follow_position()
             if self.rates:
-                legend = _("= is the exact result, and ≈ a guess")
+                legend = _("Ratings with = are exact, and those with ≈ are guesses")
                 self._table.tell(News("told", legend))
 
     def _follow_position(self) -> None:

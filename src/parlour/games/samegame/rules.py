@@ -211,7 +211,7 @@ class SameGame(GridGame[Position]):
             max(map(len, self.grid.groups(cells)), default=0) for cells in (position.cells, after.cells)
         ]
         if largest[1] > largest[0]:
-            return _("joins a group of {tiles}").format(tiles=largest[1])
+            return _("brings {tiles} tiles together").format(tiles=largest[1])
         return _("scores {points}").format(points=points(size)) if points(size) else ""
 
     # Advice for the computer.
