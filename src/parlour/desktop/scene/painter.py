@@ -76,19 +76,22 @@ class ScenePainter:
         return QRectF(*(length * self.zoom for length in box)).translated(self._origin)
 
     def paint(self, painter: QPainter, frame: Frame, text_colour: str) -> None:
+        # In pixels and plain numbers: with hundreds of sprites, Qt's rectangles cost more than the drawing.
+        pixels = self.zoom * self._scale
+        left, top = self._origin.x() * self._scale, self._origin.y() * self._scale
+        painter.save()
+        painter.scale(1 / self._scale, 1 / self._scale)
         for sprite in frame.sprites:
-            rect, pixmap = self.rect(sprite.box), self.pixmap(sprite)
-            corner = QPointF(drawing.snapped(rect.x(), self._scale), drawing.snapped(rect.y(), self._scale))
+            x, y = round(left + sprite.box.x * pixels), round(top + sprite.box.y * pixels)
             painter.setOpacity(sprite.opacity)
-            painter.drawPixmap(
-                QRectF(corner, QSizeF(pixmap.size()) / self._scale), pixmap, QRectF(pixmap.rect())
-            )
-        painter.setOpacity(1)
+            painter.drawPixmap(x, y, self.pixmap(sprite))
+        painter.restore()
         for label in frame.labels:
             self._label(painter, label, text_colour)
 
     def pixmap(self, sprite: Sprite) -> QPixmap:
-        width, height = (max(1, round(length * self.zoom * self._scale)) for length in sprite.box[2:])
+        box, pixels = sprite.box, self.zoom * self._scale
+        width, height = round(box.width * pixels) or 1, round(box.height * pixels) or 1
         return self.art.pixmap(sprite.art, width, height, sprite.mirrored)
 
     def _label(self, painter: QPainter, label: Label, text_colour: str) -> None:
