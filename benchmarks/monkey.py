@@ -1,11 +1,11 @@
 """Memory over a long jumble of actions in the real window: python -m benchmarks.monkey [ACTIONS [SEED]]."""
 
 import faulthandler
-import gc
 import os
 import sys
 import tempfile
 from itertools import cycle
+from statistics import mean
 
 import psutil
 from tests.monkey import Monkey
@@ -28,17 +28,16 @@ def main() -> None:
         shell.pace, shell.speaker.play = 0, lambda _cue, _volume: None
         window = Window(shell)
         window.show()
-        monkey = Monkey(window, seed)
+        monkey, sizes = Monkey(window, seed), []
         try:
             for done, game in zip(range(ROUND, actions + 1, ROUND), cycle(parlour.catalogue())):
                 faulthandler.dump_traceback_later(HUNG_SECONDS, exit=True)
                 monkey.play(game, ROUND)
+                sizes.append(psutil.Process().memory_info().rss / 1e6)
                 if done % REPORT == 0 or done == actions:
-                    gc.collect()
-                    memory = psutil.Process().memory_info().rss / 1e6
-                    print(
-                        f"{done:6} actions  {memory:4.0f} MB  {len(gc.get_objects()):7} objects", flush=True
-                    )
+                    spread = f"from {min(sizes):.0f} to {max(sizes):.0f}"
+                    print(f"{done:6} actions  {mean(sizes):4.0f} MB, {spread}", flush=True)
+                    sizes.clear()
         finally:
             window.show_home()
             shell.close()

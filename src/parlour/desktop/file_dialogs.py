@@ -18,6 +18,7 @@ class _Chooser(QFileDialog):
 
     def __init__(self, window: QWidget, purpose: QFileDialog.AcceptMode) -> None:
         super().__init__(window)
+        self._window = window
         self.setObjectName(purpose.name)
         self.setAcceptMode(purpose)
         self._then: Callable[[str], None] = lambda _path: None
@@ -38,7 +39,7 @@ class _Chooser(QFileDialog):
         self._follow_filter(first)
 
     def _take(self, path: str) -> None:
-        for chooser in self.parent().findChildren(_Chooser):
+        for chooser in self._window.findChildren(_Chooser):
             chooser.setDirectory(QFileInfo(path).dir())
         self._then(path)
 
