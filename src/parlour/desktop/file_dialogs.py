@@ -14,7 +14,7 @@ from parlour.desktop.shell import Shell
 
 
 class _Chooser(QFileDialog):
-    """A window keeps one for each purpose: under a style sheet, Qt leaks 27 kB for each that is made."""
+    """A window keeps one for each purpose: under a style sheet, Qt holds on to 27 kB of each."""
 
     def __init__(self, window: QWidget, purpose: QFileDialog.AcceptMode) -> None:
         super().__init__(window)

@@ -1,5 +1,6 @@
 """Paints the frames of one scene, from sprites that are drawn once for each size."""
 
+from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -16,6 +17,8 @@ _ALIGNMENTS = {
     "centre": Qt.AlignmentFlag.AlignHCenter,
     "right": Qt.AlignmentFlag.AlignRight,
 }
+#: A table's, and that of a poster or a diagram. The pixmaps of one zoom take megabytes.
+_MOST_ZOOMS = 2
 _MOST_PIXMAPS = 400
 
 
@@ -26,7 +29,8 @@ class SceneArt:
         self._svgs = scene.art()
         self.names = list(self._svgs)
         self._renderers: dict[str, QSvgRenderer] = {}
-        self._pixmaps: dict[tuple[str, int, int, bool], QPixmap] = {}
+        #: For so many pixels to a unit, `pixmap` with a memory.
+        self.drawn_at = lru_cache(_MOST_ZOOMS)(lambda _pixels: lru_cache(_MOST_PIXMAPS)(self.pixmap))
 
     def renderer(self, name: str) -> QSvgRenderer:
         if name not in self._renderers:
@@ -36,20 +40,13 @@ class SceneArt:
         return self._renderers[name]
 
     def pixmap(self, name: str, width: int, height: int, mirrored: bool) -> QPixmap:
-        if (key := (name, width, height, mirrored)) not in self._pixmaps:
-            if len(self._pixmaps) >= _MOST_PIXMAPS:
-                self.forget_sizes()
-            pixmap = drawing.blank(QSizeF(width, height), 1)
-            with drawing.painting(pixmap) as painter:
-                if mirrored:
-                    painter.translate(width, 0)
-                    painter.scale(-1, 1)
-                self.renderer(name).render(painter, QRectF(0, 0, width, height))
-            self._pixmaps[key] = pixmap
-        return self._pixmaps[key]
-
-    def forget_sizes(self) -> None:
-        self._pixmaps.clear()
+        pixmap = drawing.blank(QSizeF(width, height), 1)
+        with drawing.painting(pixmap) as painter:
+            if mirrored:
+                painter.translate(width, 0)
+                painter.scale(-1, 1)
+            self.renderer(name).render(painter, QRectF(0, 0, width, height))
+        return pixmap
 
 
 _ART: dict[type, SceneArt] = {}
@@ -68,6 +65,8 @@ class ScenePainter:
         self.art = art_of(scene)
         self._scale = scale
         self.zoom = min(size.width() / scene.width, size.height() / scene.height)
+        self._pixels = self.zoom * scale
+        self._pixmap = self.art.drawn_at(self._pixels)
         self._origin = (
             QPointF(size.width() - scene.width * self.zoom, size.height() - scene.height * self.zoom) / 2
         )
@@ -77,12 +76,11 @@ class ScenePainter:
 
     def paint(self, painter: QPainter, frame: Frame, text_colour: str) -> None:
         # In pixels and plain numbers: with hundreds of sprites, Qt's rectangles cost more than the drawing.
-        pixels = self.zoom * self._scale
         left, top = self._origin.x() * self._scale, self._origin.y() * self._scale
         painter.save()
         painter.scale(1 / self._scale, 1 / self._scale)
         for sprite in frame.sprites:
-            x, y = round(left + sprite.box.x * pixels), round(top + sprite.box.y * pixels)
+            x, y = round(left + sprite.box.x * self._pixels), round(top + sprite.box.y * self._pixels)
             painter.setOpacity(sprite.opacity)
             painter.drawPixmap(x, y, self.pixmap(sprite))
         painter.restore()
@@ -90,9 +88,9 @@ class ScenePainter:
             self._label(painter, label, text_colour)
 
     def pixmap(self, sprite: Sprite) -> QPixmap:
-        box, pixels = sprite.box, self.zoom * self._scale
+        box, pixels = sprite.box, self._pixels
         width, height = round(box.width * pixels) or 1, round(box.height * pixels) or 1
-        return self.art.pixmap(sprite.art, width, height, sprite.mirrored)
+        return self._pixmap(sprite.art, width, height, sprite.mirrored)
 
     def _label(self, painter: QPainter, label: Label, text_colour: str) -> None:
         font, rect = QFont(), self.rect(label.box)

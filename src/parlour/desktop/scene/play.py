@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QSizeF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent, QPen
 
 from parlour.core.intents import DIRECTIONS, Intent
 from parlour.core.scene import Frame, Hotspot, SceneGame
@@ -30,9 +30,9 @@ class PlayScene(Surface):
         self.staging = Staging(shell.house, table, game)
         if state is not None:
             self.staging.state = state
-        self._art = art_of(self.staging.scene)
-        for name in self._art.names:  # so that damaged art is refused here, and not while it is painted
-            self._art.renderer(name)
+        art = art_of(self.staging.scene)
+        for name in art.names:  # so that damaged art is refused here, and not while it is painted
+            art.renderer(name)
         self.still = Frame(())
         self._lead_in: list[Frame] = []
         self._hovered: Hotspot | None = None
@@ -105,10 +105,6 @@ class PlayScene(Surface):
 
     def _painter(self) -> ScenePainter:
         return ScenePainter(self.staging.scene, QSizeF(self.size()), self.devicePixelRatioF())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.oldSize().isValid():
-            self._art.forget_sizes()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene, cursor = self._painter(), self.focused_part()
