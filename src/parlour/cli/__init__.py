@@ -9,6 +9,7 @@ from typing import NoReturn
 from parlour.cli import fronts, streams
 from parlour.core import files
 from parlour.core.errors import ParlourError
+from parlour.core.registry import catalogue
 from parlour.text.terminal import warn
 
 _FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
@@ -33,8 +34,14 @@ def main() -> NoReturn:
 
 
 def _run(arguments: list[str]) -> int:
-    if not arguments:
-        return fronts.show()
-    from parlour.cli import app  # Typer is slow to import, and the home screen can do without it
+    """Typer is slow to import, and the two usual ways to the window can do without it."""
+    match arguments:
+        case []:
+            return fronts.show()
+        case ["play", name] if name in catalogue():
+            from parlour.cli.openers import last_or_new
+
+            return fronts.show(last_or_new(catalogue()[name], {}))
+    from parlour.cli import app
 
     return app.run(arguments)

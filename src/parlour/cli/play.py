@@ -1,30 +1,22 @@
 """`parlour play`: every argument is checked before the library is opened."""
 
-from collections.abc import Callable
-from datetime import date
 from pathlib import Path
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any
 
 import typer
 
 from parlour.cli import fronts, hosting
 from parlour.cli.arguments import InText, Name, Options, Position, PresetName, Seed, read_options
 from parlour.cli.game_files import WhichGame, WhichNumber, chosen_match
+from parlour.cli.openers import daily_deal, last_or_new, reseated
 from parlour.core import files, saves
 from parlour.core.detection import DoubtError
 from parlour.core.errors import OptionError, UnknownGameError
 from parlour.core.game import Game
 from parlour.core.language import _
-from parlour.core.matches import entries, first_and_all, new
-from parlour.core.registry import catalogue, find_game
-from parlour.core.timeline import Timeline
-from parlour.table.clocks import TimeControl
-from parlour.table.house import House, has_daily_deal
+from parlour.core.matches import entries, first_and_all
+from parlour.core.registry import find_game
 from parlour.table.seats import read_seats
-from parlour.table.sitting import CLOCK, Sitting
-from parlour.table.table import Table
-
-_Opener: TypeAlias = Callable[[House], Table]
 
 
 def play(
@@ -64,7 +56,7 @@ def play(
         _refuse(_("a file"), set_up | {"--daily": daily or None, "--server": server, "--name": name})
         path = saves.located(target)
         window_asks = seats is None and which is None and number is None and _leaves_a_choice(path)
-        from_file = _reseated(lambda house: house.welcome(chosen_match(path, which, number), path), seats)
+        from_file = reseated(lambda house: house.welcome(chosen_match(path, which, number), path), seats)
         return fronts.show(from_file, text, path if window_asks else None)
     _refuse(_("a game's name"), {"--game": which, "--number": number})
     if server is not None:
@@ -77,9 +69,9 @@ def play(
         read_seats(seats, game)
     if daily:
         _refuse("--daily", set_up | {"--new": afresh or None})
-        return fronts.show(_reseated(_daily(game), seats), text)
-    opener = _last_or_new(game, read_options(game, option), preset, position, seed, clock, afresh)
-    return fronts.show(_reseated(opener, seats), text)
+        return fronts.show(reseated(daily_deal(game), seats), text)
+    opener = last_or_new(game, read_options(game, option), preset, position, seed, clock, afresh)
+    return fronts.show(reseated(opener, seats), text)
 
 
 def names_game_or_file(word: str) -> bool:
@@ -110,54 +102,3 @@ def _refuse(reason: str, flags: dict[str, Any]) -> None:
     for flag, value in flags.items():
         if value is not None:
             raise OptionError(_("{flag} cannot be used with {other}").format(flag=flag, other=reason))
-
-
-def _daily(game: Game[Any]) -> _Opener:
-    if not has_daily_deal(game):
-        known = ", ".join(other.id for other in catalogue().values() if has_daily_deal(other))
-        message = _("{game} has no daily deal; these games have one: {known}")
-        raise OptionError(message.format(game=game.name, known=known))
-    return lambda house: house.daily(game, date.today())
-
-
-def _last_or_new(
-    game: Game[Any],
-    options: dict[str, Any],
-    preset: str | None,
-    position: str | None,
-    seed: int | None,
-    clock: str | None,
-    afresh: bool,
-) -> _Opener:
-    match = new(game.id, preset, seed, position, **options)
-    match.tags["Date"] = date.today().isoformat()
-    if clock is not None:
-        match.tags[CLOCK] = str(TimeControl.read(clock))
-    Sitting(match)  # refuses a clock where it cannot be used
-
-    def is_as_asked(last: Table) -> bool:
-        asked = match.game.options if preset is not None else options
-        return (
-            asked.items() <= last.game.options.items()
-            and seed in (None, last.match.seed)
-            and (position is None or Timeline(match).saved().position == last.timeline.saved().position)
-            and (clock is None or match.tags[CLOCK] == last.match.tags.get(CLOCK))
-        )
-
-    def opener(house: House) -> Table:
-        last = None if afresh else house.last(game)
-        return last if last and not last.match.outcome and is_as_asked(last) else house.seat(match)
-
-    return opener
-
-
-def _reseated(opener: _Opener, seats: str | None) -> _Opener:
-    def reseat(house: House) -> Table:
-        table = opener(house)
-        sitting = table.sitting
-        if seats is not None and (wanted := read_seats(seats, table.game)) != sitting.seats:
-            sitting.seats = wanted
-            sitting.helped |= len(table.timeline.turns) > 1  # so the result is ranked apart
-        return table
-
-    return reseat

@@ -1,0 +1,70 @@
+"""Which table a command opens. What was asked is checked at once, and the library is opened later."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any, TypeAlias
+
+from parlour.core.errors import OptionError
+from parlour.core.game import Game
+from parlour.core.language import _
+from parlour.core.matches import new
+from parlour.core.registry import catalogue
+from parlour.core.timeline import Timeline
+from parlour.table.clocks import TimeControl
+from parlour.table.house import House, has_daily_deal
+from parlour.table.seats import read_seats
+from parlour.table.sitting import CLOCK, Sitting
+from parlour.table.table import Table
+
+Opener: TypeAlias = Callable[[House], Table]
+
+
+def daily_deal(game: Game[Any]) -> Opener:
+    if not has_daily_deal(game):
+        known = ", ".join(other.id for other in catalogue().values() if has_daily_deal(other))
+        message = _("{game} has no daily deal; these games have one: {known}")
+        raise OptionError(message.format(game=game.name, known=known))
+    return lambda house: house.daily(game, date.today())
+
+
+def last_or_new(
+    game: Game[Any],
+    options: dict[str, Any],
+    preset: str | None = None,
+    position: str | None = None,
+    seed: int | None = None,
+    clock: str | None = None,
+    afresh: bool = False,
+) -> Opener:
+    match = new(game.id, preset, seed, position, **options)
+    match.tags["Date"] = date.today().isoformat()
+    if clock is not None:
+        match.tags[CLOCK] = str(TimeControl.read(clock))
+    Sitting(match)  # refuses a clock where it cannot be used
+
+    def is_as_asked(last: Table) -> bool:
+        asked = match.game.options if preset is not None else options
+        return (
+            asked.items() <= last.game.options.items()
+            and seed in (None, last.match.seed)
+            and (position is None or Timeline(match).saved().position == last.timeline.saved().position)
+            and (clock is None or match.tags[CLOCK] == last.match.tags.get(CLOCK))
+        )
+
+    def opener(house: House) -> Table:
+        last = None if afresh else house.last(game)
+        return last if last and not last.match.outcome and is_as_asked(last) else house.seat(match)
+
+    return opener
+
+
+def reseated(opener: Opener, seats: str | None) -> Opener:
+    def reseat(house: House) -> Table:
+        table = opener(house)
+        sitting = table.sitting
+        if seats is not None and (wanted := read_seats(seats, table.game)) != sitting.seats:
+            sitting.seats = wanted
+            sitting.helped |= len(table.timeline.turns) > 1  # so the result is ranked apart
+        return table
+
+    return reseat
