@@ -15,7 +15,7 @@ from parlour.games.checkers.bitboard import BITS, SIDE, bit_at, end_bit, start_b
 from parlour.games.checkers.board import CheckersBoard
 from parlour.games.checkers.movement import Movement
 from parlour.games.checkers.position import Position
-from parlour.games.checkers.squares import Squares
+from parlour.games.checkers.squares import squares_of
 from parlour.games.checkers.variants import BLACK, VARIANTS
 
 
@@ -24,7 +24,7 @@ class _Outlook:
 
     def __init__(self, is_international: int, is_turned: int) -> None:
         variant = VARIANTS["international" if is_international else "english"]
-        self.squares = Squares(variant.usual_size)
+        self.squares = squares_of(variant.usual_size)
         self.movement = Movement(self.squares, variant)
         self.mover = [colour == BLACK for colour in variant.colours].index(bool(is_turned))
         rim = (SIDE - variant.usual_size) // 2

@@ -20,7 +20,7 @@ from parlour.games.checkers.evaluation import Evaluation
 from parlour.games.checkers.help import HELP
 from parlour.games.checkers.movement import Movement
 from parlour.games.checkers.position import Position
-from parlour.games.checkers.squares import Squares
+from parlour.games.checkers.squares import Squares, squares_of
 from parlour.games.checkers.variants import BLACK, VARIANTS, WHITE, Variant
 
 _NAMES = {BLACK: _("Black"), WHITE: _("White")}
@@ -63,7 +63,7 @@ class Checkers(GridGame[Position]):
 
     @cached_property
     def grid(self) -> Squares:
-        return Squares(self.size)
+        return squares_of(self.size)
 
     @cached_property
     def seats(self) -> tuple[str, ...]:  # type: ignore[override]

@@ -1,7 +1,7 @@
 """The board, with its dark squares numbered as in PDN."""
 
 import re
-from functools import cached_property
+from functools import cache, cached_property
 
 from parlour.core.bits import Bits, bits_of
 from parlour.core.errors import UnreadableMoveError, quote
@@ -54,3 +54,7 @@ class Squares(Grid):
     def rays(self) -> dict[Cell, list[tuple[Cell, ...]]]:
         """From each dark square, the four diagonals: two upwards, then two downwards."""
         return {cell: [tuple(self.ray(cell, way)) for way in DIAGONAL] for cell in self.numbered}
+
+
+#: Games of one size share their squares, and so the moves that `notation` remembers for them.
+squares_of = cache(Squares)
