@@ -1,5 +1,6 @@
 """The process around the window: its name, Qt's own words, signals, and errors that nobody expected."""
 
+import ctypes
 import gc
 import signal
 import sys
@@ -20,10 +21,12 @@ from parlour.table.house import House
 from parlour.table.table import Table
 
 _SETTLING_MILLISECONDS = 500
+_M_MMAP_THRESHOLD, _PICTURE_BYTES = -3, 2**18
 
 
 class Application(QApplication):
     def __init__(self) -> None:
+        _keep_pictures_off_the_heap()
         super().__init__(["parlour"])
         self.setApplicationName("Parlour")
         self.setDesktopFileName("parlour")
@@ -45,6 +48,13 @@ class Application(QApplication):
                 window.exchange.open_file(path)
             QTimer.singleShot(_SETTLING_MILLISECONDS, gc.enable)
             return self.exec()
+
+
+def _keep_pictures_off_the_heap() -> None:
+    """Left alone, glibc soon puts them there too, and the holes that they leave are never given back."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # another C library
+            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _PICTURE_BYTES)
 
 
 def report(
