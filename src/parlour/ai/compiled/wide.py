@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from parlour.ai.compiled.jit import inlined
 from parlour.ai.compiled.lanes import Lanes, lanes, union, where
 from parlour.ai.compiled.machine import Pointer, count_bits, trailing_zeros
+from parlour.core.bits import bits_of
 
 _WORD = 64
 #: The lanes that hold the two words of cells which are the same in every axis.
@@ -24,7 +25,7 @@ def as_words(places: Iterable[int]) -> tuple[int, int]:
     >>> as_words([0, 63, 65])
     (-9223372036854775807, 2)
     """
-    data = sum(1 << place for place in places).to_bytes(16, "little")
+    data = bits_of(places).to_bytes(16, "little")
     return int.from_bytes(data[:8], "little", signed=True), int.from_bytes(data[8:], "little", signed=True)
 
 

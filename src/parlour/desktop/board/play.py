@@ -60,16 +60,17 @@ class PlayBoard(BoardView):
         if news.kind in ("moved", "jumped"):
             self._last_move = self.selection.last_move()
         earlier, self._picked = self._picked, self.selection.picked
+        is_new_pick = bool(self._picked) and self._picked != earlier
         if news.kind == "moved":
             self._animate_turn()
         elif news.kind == "jumped":
             self.finish()
-        elif self._picked and self._picked != earlier:
+        elif is_new_pick:
             self._animate_pick()
             self.picked_up.emit()
         if not self._picked:
             self._grip = self._dragged_to = None
-        if self._table.hint is not self._hint or (self._picked and self._picked != earlier):
+        if self._table.hint is not self._hint or is_new_pick:
             self._follow_hint()
         self._refresh()
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from parlour.ai.compiled.kernel import Kernel, Solver
 from parlour.ai.compiled.machine import words_at
 from parlour.ai.values import in_units, is_decided
+from parlour.core.bits import bits_of
 from parlour.games.reversi import patterns, rules, solver
 from parlour.games.reversi.bitboard import CELLS, SIDE, signed
 from parlour.games.reversi.board import PASS, ReversiBoard
@@ -46,7 +47,7 @@ class ReversiKernel(Kernel[ReversiBoard]):
 
     def pack(self, position: rules.Position) -> ReversiBoard:
         mine, theirs = (
-            signed(sum(1 << cell for cell, piece in enumerate(position.cells) if piece == disc))
+            signed(bits_of(cell for cell, piece in enumerate(position.cells) if piece == disc))
             for disc in (position.disc, rules.DARK + rules.LIGHT - position.disc)
         )
         return ReversiBoard(mine, theirs)
