@@ -3,6 +3,9 @@ import sys
 
 import pytest
 
+import parlour
+from parties import Talk
+
 ENGINE = shlex.join([sys.executable, "-m", "parlour", "engine", "reversi", "--level", "2"])
 SMALL = "reversi", "-o", "width=4", "-o", "height=4"
 
@@ -28,6 +31,32 @@ def test_a_match_against_our_own_engine(shell, tmp_path, prefix):
 def test_the_first_line_picks_the_protocol(shell):
     assert shell.output("engine", "reversi", typed="name\r\nquit\nname\n") == "= Parlour\n\n= \n\n"
     assert shell.output("engine", "reversi", typed="nboard 2\nping 3\n") == "set myname Parlour\npong 3\n"
+
+
+@pytest.mark.parametrize(
+    ("game", "go", "limit", "answer"),
+    [
+        ("ataxx", "go infinite", "go depth 3", "bestmove [a-g][1-7]"),
+        ("checkers", "go think", "level depth=3\ngo think", r"done move=\d+-\d+"),
+    ],
+)
+def test_stop_ends_an_hour_of_thought_and_spares_the_next(shell, game, go, limit, answer):
+    parlour.analyse(parlour.new(game), 0)  # so that the engine need not compile
+    talk = Talk(shell.start("engine", game, "--seconds", 3600))
+    talk.type(go, "stop")
+    talk.expect("info depth.[1-9]")
+    talk.expect(answer)
+    talk.type("stop", limit)
+    talk.expect("info depth.3 ")
+    talk.type("quit")
+    assert talk.process.wait(60) == 0  # while the input is still open
+    assert talk.finish() == (0, "")
+
+
+def test_an_engine_answers_what_came_before_an_endless_line(shell):
+    done = shell.run("engine", "ataxx", typed="isready\n" + "x" * 70_000)
+    assert (done.returncode, done.stdout) == (2, "readyok\n")
+    assert "65,536 bytes at most" in done.stderr
 
 
 def test_an_engine_complains_and_goes_on(shell):

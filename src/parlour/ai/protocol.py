@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol
 from msgspec.structs import replace
 
 from parlour.ai.analysis import Analysis
+from parlour.ai.budget import Stop
 from parlour.ai.computer import Computer
 from parlour.ai.thinking import answer
 from parlour.core.errors import OptionError, ParlourError, quote
@@ -59,10 +60,17 @@ class Servant(ABC):
         self._game, self._computer = game, computer
         #: The controller has said goodbye.
         self.is_done = False
+        #: Another thread may set it to cut short the answer to the present line.
+        self.stop = Stop()
 
     @staticmethod
     def is_meant(first_line: str) -> bool:
         """Whether a controller that begins like this speaks this protocol and no other."""
+        return False
+
+    @staticmethod
+    def is_stop(text: str) -> bool:
+        """Whether this line asks for an answer at once."""
         return False
 
     @abstractmethod
@@ -76,7 +84,11 @@ class Servant(ABC):
         question = self._computer._question(match.view(match.mover()))
         level = replace(question.level, depth=min(question.level.depth, depth or question.level.depth))
         seconds = self._computer.seconds if seconds is None else min(seconds, self._computer.seconds)
-        return answer(replace(question, level=level, seconds=seconds, wants_value=wants_value))
+        question = replace(question, level=level, seconds=seconds, wants_value=wants_value)
+        found = answer(question, stop=self.stop)
+        if self.stop.is_set() and not found.depth:  # stopped too soon to have judged any move
+            return answer(replace(question, level=replace(level, depth=1)))
+        return found
 
 
 def share_of_clock(left: float, increment: float, moves: float) -> float:

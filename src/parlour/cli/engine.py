@@ -1,7 +1,5 @@
 """`parlour engine`."""
 
-import sys
-from collections.abc import Iterator
 from itertools import chain
 from typing import Annotated
 
@@ -11,12 +9,11 @@ from parlour.ai.computer import Computer
 from parlour.ai.levels import STRONGEST
 from parlour.ai.protocol import dialects
 from parlour.cli.arguments import GameName, Options, PresetName, Seed, read_options
-from parlour.core.errors import OptionError, ParlourError
+from parlour.core.errors import ParlourError
 from parlour.core.language import _
 from parlour.core.registry import find_game
+from parlour.engines.orders import input_lines, orders
 from parlour.text.terminal import warn
-
-_LONGEST_LINE = 2**16
 
 
 def engine(
@@ -36,22 +33,15 @@ def engine(
     game = find_game(name)
     game = game.with_options(preset, **read_options(game, option))
     servants = [dialect.servant for dialect in dialects(game, protocol).values()]
-    computer, lines = Computer(level, seconds, threads, seed), _lines()
+    computer, lines = Computer(level, seconds, threads, seed), input_lines()
     first = next(lines, "")
     servant = next((each for each in servants if each.is_meant(first)), servants[0])(game, computer)
-    for line in chain([first], lines):
+    for order in orders(chain([first], lines), servant.is_stop):
+        servant.stop = order.stop
         try:
-            for answer in servant.hear(line):
+            for answer in servant.hear(order.text):
                 print(answer, flush=True)
         except ParlourError as error:
             warn(error)
         if servant.is_done:
             break
-
-
-def _lines() -> Iterator[str]:
-    while sys.stdin and (line := sys.stdin.buffer.readline(_LONGEST_LINE + 1)):
-        if len(line) > _LONGEST_LINE:
-            raise OptionError(_("A line may have {count:,} bytes at most").format(count=_LONGEST_LINE))
-        if text := line.decode("utf-8-sig", errors="replace").strip():
-            yield text

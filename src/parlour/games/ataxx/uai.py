@@ -53,6 +53,10 @@ class UaiServant(Servant):
     #: The answer to a search without a limit, which must wait for the controller's word.
     _withheld: str | None = None
 
+    @staticmethod
+    def is_stop(text: str) -> bool:
+        return text.lower() == "stop"
+
     def hear(self, text: str) -> Iterator[str]:
         match text.lower().split():
             case ["uai"]:

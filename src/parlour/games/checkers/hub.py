@@ -116,6 +116,10 @@ class HubServant(Servant):
     _seconds: float | None = None
     _depth: int | None = None
 
+    @staticmethod
+    def is_stop(text: str) -> bool:
+        return text == "stop"
+
     def hear(self, text: str) -> Iterator[str]:
         try:
             yield from self._obey(*_parse(text))
