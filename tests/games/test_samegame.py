@@ -26,6 +26,7 @@ def drawn(drawing, **options):
 def test_the_presets(preset, options):
     game = parlour.new("samegame", preset, seed=0).game
     assert (game.width, game.height, game.colours, game.penalty, game.solvable) == options
+    assert dict(game._lookalike().options) == {**game.options, "solvable": False}
 
 
 WALL = """

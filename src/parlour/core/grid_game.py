@@ -4,6 +4,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import Self
 
 from parlour.core.board import EMPTY, Board, Look, Piece
 from parlour.core.cues import Cue, usual_cue
@@ -40,6 +41,10 @@ class GridGame(Game[P]):
     def upcoming(self, position: P) -> Sequence[int]:
         """The pieces that come next, where players are shown them."""
         return ()
+
+    def _lookalike(self) -> Self:
+        """The game that poses for pictures of this one. It may leave out slow work that does not show."""
+        return self
 
     # What happened.
 

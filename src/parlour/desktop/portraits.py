@@ -29,7 +29,7 @@ _SAMPLE_SEED = 3
 @lru_cache(maxsize=32)
 def sample(game: GridGame[Any]) -> Match:
     """A match that is under way, always the same one. Do not change it."""
-    match, dice = Match(game, _SAMPLE_SEED), Dice(_SAMPLE_SEED)
+    match, dice = Match(game._lookalike(), _SAMPLE_SEED), Dice(_SAMPLE_SEED)
     for _move in range(6 if len(game.seats) == 1 else 19):
         if len(match.to_move) != 1:
             break

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import islice, takewhile
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple, Self
 
 from parlour.core.board import EMPTY, Look, Piece, placed
 from parlour.core.dice import Dice
@@ -87,6 +87,9 @@ class SameGame(GridGame[Position]):
     @cached_property
     def grid(self) -> Wall:
         return Wall(self.width, self.height)
+
+    def _lookalike(self) -> Self:
+        return self.with_options(None, **{**self.options, "solvable": False})
 
     # The rules.
 
