@@ -8,6 +8,7 @@ bit 0: the board is turned round after every move.
 from parlour.ai.compiled.desk import MOST_MOVES
 from parlour.ai.compiled.jit import inlined, routine
 from parlour.ai.compiled.machine import Pointer, count_bits, reversed_bits, scratch, trailing_zeros
+from parlour.core.bits import bits_of
 
 SIDE, BITS = 10, 54
 SHORT, LONG = 5, 6
@@ -18,7 +19,7 @@ def bit_at(column: int, row: int) -> int:
 
 
 def area(columns: range, rows: range) -> int:
-    return sum(1 << bit_at(column, row) for row in rows for column in columns if (row + column) % 2)
+    return bits_of(bit_at(column, row) for row in rows for column in columns if (row + column) % 2)
 
 
 _ALL, _INNER = range(SIDE), range(1, SIDE - 1)

@@ -6,12 +6,13 @@ These functions take words or lanes alike.
 from parlour.ai.compiled.jit import inlined
 from parlour.ai.compiled.lanes import Lanes
 from parlour.ai.compiled.machine import count_bits
+from parlour.core.bits import bits_of
 
 WIDTH, HEIGHT = 7, 6
 CELLS = WIDTH * HEIGHT
 STRIDE = HEIGHT + 1
 
-BOTTOM = sum(1 << STRIDE * column for column in range(WIDTH))
+BOTTOM = bits_of(STRIDE * column for column in range(WIDTH))
 BOARD = BOTTOM * 0b111111
 ABOVE_THE_TOP = BOTTOM << HEIGHT
 #: Counted from 1 at the bottom. When the board fills up, Red tends to get the odd rows and Yellow the even.

@@ -8,6 +8,7 @@ import numpy as np
 from parlour.ai.compiled.jit import inlined
 from parlour.ai.compiled.lanes import Lanes, lanes, lanes_at, union, where
 from parlour.ai.compiled.machine import count_bits, leading_zeros, skip, start_of
+from parlour.core.bits import bits_of
 
 SIDE, CELLS = 8, 64
 
@@ -19,7 +20,7 @@ def signed(bits: int) -> int:
 def _ray(cell: int, across: int, down: int) -> int:
     row, column = divmod(cell, SIDE)
     places = ((column + across * step, row + down * step) for step in range(1, SIDE))
-    return signed(sum(1 << SIDE * y + x for x, y in places if 0 <= x < SIDE and 0 <= y < SIDE))
+    return signed(bits_of(SIDE * y + x for x, y in places if 0 <= x < SIDE and 0 <= y < SIDE))
 
 
 CORNERS = signed(0x8100000000000081)
