@@ -8,10 +8,10 @@ from random import Random
 from time import perf_counter
 
 import parlour
-from parlour.ai.budget import Budget
-from parlour.ai.compiled.crew import Crew, blank_words
-from parlour.ai.compiled.desk import PROOFS
-from parlour.ai.compiled.engine import load
+from parlour.search.budget import Budget
+from parlour.search.compiled.engine import load
+from parlour.search.compiled.state import PROOFS
+from parlour.search.compiled.threads import ThreadPool, blank_words
 
 GAME = parlour.catalogue()["four-in-a-row"]
 SLIPS = (0, 0.1, 0.3)
@@ -25,9 +25,11 @@ class Referee:
 
     def result(self, match):
         """1, 0 or -1 for the seat whose turn it is, or would be."""
-        crew, board = Crew(Budget(), 1, {PROOFS: self._proofs}), self._engine.kernel.pack(match.state)
+        pool, board = ThreadPool(Budget(), 1, {PROOFS: self._proofs}), self._engine.kernel.pack(match.state)
         return (
-            crew.run(lambda: sum(crew.call(self._engine.entries.prove, board, bar) > bar for bar in (0, -1)))
+            pool.run(
+                lambda: sum(pool.call(self._engine.entries.prove, board, bound) > bound for bound in (0, -1))
+            )
             - 1
         )
 

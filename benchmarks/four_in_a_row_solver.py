@@ -11,7 +11,7 @@ from pathlib import Path
 from time import process_time
 
 import parlour
-from parlour.ai.compiled.engine import load
+from parlour.search.compiled.engine import load
 
 PEER = """
 import json, sys, time

@@ -3,11 +3,11 @@
 from time import process_time
 
 import parlour
-from parlour.ai.budget import Budget
-from parlour.ai.compiled.engine import load
-from parlour.ai.levels import DEEPEST
-from parlour.ai.tree import Root
-from parlour.engines.contest import random_openings
+from parlour.engines.tournament import random_openings
+from parlour.search.budget import Budget
+from parlour.search.compiled.engine import load
+from parlour.search.levels import DEEPEST
+from parlour.search.tree import Root
 
 PLIES = (4, 10, 16, 22)
 NODES = 2_000_000

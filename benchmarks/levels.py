@@ -13,10 +13,10 @@ from random import Random
 from time import process_time
 
 import parlour
-from parlour.ai import budget
 from parlour.cli.arguments import read_options
-from parlour.engines.contest import Varied, contest, listed_openings, random_openings
-from parlour.engines.outsider import Outsider
+from parlour.engines.external import ExternalEngine
+from parlour.engines.tournament import Varied, listed_openings, random_openings, tournament
+from parlour.search import budget
 
 OPENING_PLIES = 2
 #: Levels that count nodes get time enough to count them on a slow machine.
@@ -45,7 +45,7 @@ class OneMove:
 
 def player(name, game, arguments, stack):
     if name == "peer":
-        return stack.enter_context(closing(Outsider(game, arguments.peer, PEER_DEPTH, NO_HURRY)))
+        return stack.enter_context(closing(ExternalEngine(game, arguments.peer, PEER_DEPTH, NO_HURRY)))
     if name in ("greedy", "careful"):
         return OneMove(name == "greedy")
     return Varied(parlour.Computer(int(name), arguments.seconds if name == "8" else NO_HURRY), name)
@@ -73,7 +73,7 @@ def main():
             openings = random_openings(game, OPENING_PLIES, arguments.seed)
         with ExitStack() as stack:
             first, second = (player(name, game, arguments, stack) for name in pair.split(":"))
-            for score in contest(first, second, openings, arguments.games):
+            for score in tournament(first, second, openings, arguments.games):
                 if score.games % 20 == 0:
                     print(f"  so far {score}", file=sys.stderr, flush=True)
         print(f"{game.id} {' '.join(arguments.option or ())} {pair}  {score}", flush=True)

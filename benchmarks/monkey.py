@@ -12,7 +12,7 @@ from tests.monkey import Monkey
 
 import parlour
 from parlour.desktop.application import Application
-from parlour.desktop.shell import Shell
+from parlour.desktop.context import AppContext
 from parlour.desktop.window import Window
 
 ROUND, REPORT, HUNG_SECONDS = 125, 5000, 120
@@ -24,9 +24,9 @@ def main() -> None:
         QT_QPA_PLATFORM="offscreen", QT_LOGGING_RULES="default.warning=false", PARLOUR_LISTEN="127.0.0.1"
     )
     with tempfile.TemporaryDirectory() as os.environ["PARLOUR_HOME"]:
-        application, shell = Application(), Shell()
-        shell.pace, shell.speaker.play = 0, lambda _cue, _volume: None
-        window = Window(shell)
+        application, context = Application(), AppContext()
+        context.pace, context.speaker.play = 0, lambda _cue, _volume: None
+        window = Window(context)
         window.show()
         monkey, sizes = Monkey(window, seed), []
         try:
@@ -40,7 +40,7 @@ def main() -> None:
                     sizes.clear()
         finally:
             window.show_home()
-            shell.close()
+            context.close()
         application.shutdown()
 
 

@@ -13,8 +13,8 @@ from time import process_time
 import psutil
 
 import parlour
-from parlour.engines.contest import Score, Varied, play_out, random_openings
-from parlour.engines.outsider import Outsider
+from parlour.engines.external import ExternalEngine
+from parlour.engines.tournament import Tally, Varied, play_out, random_openings
 
 #: The options that take turns, the plies of a random opening, the seconds for a move, and the games.
 MATCHES = {
@@ -60,7 +60,7 @@ def play(match, seat, ours, peer):
 
 
 def score(records):
-    return Score(*(sum(record["points"] == points for record in records) for points in (1, 0.5, 0)))
+    return Tally(*(sum(record["points"] == points for record in records) for points in (1, 0.5, 0)))
 
 
 def report(records):
@@ -87,7 +87,7 @@ def main():
     records = [json.loads(line) for line in log.read_text().splitlines()]
     ours = Varied(parlour.Computer(8, seconds), str(len(records)))
     parlour.analyse(parlour.new(game, **settings[0]), 0)  # so that compiling is not counted
-    with closing(Outsider(parlour.catalogue()[game], arguments.peer, 1, PATIENCE, seconds)) as peer:
+    with closing(ExternalEngine(parlour.catalogue()[game], arguments.peer, 1, PATIENCE, seconds)) as peer:
         for match, seat in islice(pairings(game, settings, plies), len(records), games):
             records.append(play(match, seat, ours, peer))
             with log.open("a") as lines:

@@ -14,8 +14,8 @@ from math import inf
 from pathlib import Path
 
 import parlour
-from parlour.ai.compiled.engine import load
-from parlour.ai.perft import perft
+from parlour.search.compiled.engine import load
+from parlour.search.perft import perft
 
 FOLDER = Path(__file__).resolve().parents[2] / "shared" / "data"
 GAMES = ("ataxx", "checkers")

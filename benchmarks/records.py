@@ -13,8 +13,8 @@ from random import Random
 from time import process_time
 
 import parlour
-from parlour.core.exports import export
-from parlour.core.matches import entries
+from parlour.formats.exports import export
+from parlour.formats.reading import entries
 
 DIFFERENT_GAMES = 500
 SUFFIXES = ".wtb", ".pgn", ".ggf", ".txt"

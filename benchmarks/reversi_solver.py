@@ -8,9 +8,9 @@ from time import perf_counter, process_time
 import psutil
 
 import parlour
-from parlour.ai.compiled.engine import load
-from parlour.engines.outsider import Program
+from parlour.engines.external import Program
 from parlour.games.reversi.formats.ggf import write_game
+from parlour.search.compiled.engine import load
 
 PEER_DEPTH = 60
 

@@ -6,9 +6,9 @@ from time import process_time
 
 import parlour
 from journal import Journal
-from parlour.ai import budget
-from parlour.ai.computer import value_question
-from parlour.ai.thinking import answer
+from parlour.search import budget
+from parlour.search.computer import value_question
+from parlour.search.thinking import answer
 
 STANDARD = Path(__file__).resolve().parents[2] / "shared" / "data" / "samegame" / "standard20.txt"
 SIDE = 15

@@ -14,8 +14,8 @@ from time import process_time
 
 import parlour
 from journal import Journal
-from parlour.ai import budget
-from parlour.ai.tree import candidates
+from parlour.search import budget
+from parlour.search.tree import candidates
 
 #: Levels that count nodes get time enough to count them on a slow machine.
 NO_HURRY = 60

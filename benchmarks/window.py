@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 import parlour
 from parlour.core.intents import Intent
 from parlour.desktop.application import Application
-from parlour.desktop.shell import Shell
+from parlour.desktop.context import AppContext
 from parlour.desktop.window import Window
 from parlour.storage import settings
 
@@ -46,7 +46,7 @@ def run_for(seconds: float, each: Callable[[], object] = lambda: None) -> None:
 def sit(window: Window, game: str, seats: str, seed: int = 1, **options: Any) -> Any:
     match = parlour.new(game, seed=seed, **options)
     match.tags["Seats"] = seats
-    window.sit(window.shell.house.seat(match))
+    window.sit(window.context.factory.seat(match))
     return window.page
 
 
@@ -70,7 +70,7 @@ def send(stage: Any, kind: QEvent.Type, cell: int) -> None:
 def largest_board(window: Window, game: str) -> None:
     deals = [timed(lambda seed=seed: sit(window, game, "human", seed, **LARGEST)) for seed in range(5)]
     page, random, hovers, clicks = sit(window, game, "human", **LARGEST), Random(1), [], []
-    stage, rules, match = page.stage, page.game, page.table.match
+    stage, rules, match = page.stage, page.game, page.session.match
     run_for(0.5)
     for _move in range(40):
         filled = [cell for cell, piece in enumerate(rules.cells(match.state)) if piece]
@@ -95,7 +95,7 @@ def full_library(window: Window) -> None:
     while match.to_move:
         match.play(random.choice(match.legal_moves()))
     for _game in range(LIBRARY_GAMES):
-        window.shell.house.library.keep(match, None)
+        window.context.factory.library.keep(match, None)
     times = []
     for _opening in range(5):
         times.append(timed(lambda: window.ask(Intent.LIBRARY)))
@@ -105,9 +105,9 @@ def full_library(window: Window) -> None:
 
 def main() -> None:
     with own_screen():
-        application, shell = Application(), Shell()
-        shell.preferences.set(settings.SOUND, False)
-        window = Window(shell)
+        application, context = Application(), AppContext()
+        context.preferences.set(settings.SOUND, False)
+        window = Window(context)
         window.resize(WIDTH, HEIGHT)
         window.show()
         try:
@@ -118,7 +118,7 @@ def main() -> None:
             full_library(window)
         finally:
             window.show_home()
-            shell.close()
+            context.close()
             application.shutdown()
 
 

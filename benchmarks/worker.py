@@ -9,9 +9,9 @@ from time import perf_counter, sleep
 import psutil
 
 import parlour
-from parlour.ai.compiled import cache
-from parlour.engines.contest import random_openings
+from parlour.engines.tournament import random_openings
 from parlour.engines.worker import Worker
+from parlour.search.compiled import cache
 
 GAMES = [game for game in parlour.catalogue().values() if game._kernel]
 LIMITS = (0.05, 0.2, 1.0)

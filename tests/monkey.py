@@ -20,8 +20,8 @@ from PySide6.QtWidgets import (
 
 import parlour
 from parlour.core.intents import KEYS, Intent
+from parlour.session.selection import Selection
 from parlour.storage import settings
-from parlour.table.selection import Selection
 
 #: These would end the run, or reach outside the process.
 _FORBIDDEN = {Intent.QUIT, Intent.INVITE, Intent.JOIN}
@@ -42,7 +42,7 @@ def _within(widget, kind):
 
 class Monkey:
     def __init__(self, window, seed):
-        self.window, self.shell, self.random = window, window.shell, Random(seed)
+        self.window, self.context, self.random = window, window.context, Random(seed)
         self.done, self.moves_seen = [], 0
         self._weights = {
             self.click_a_move: 30,
@@ -81,16 +81,16 @@ class Monkey:
             sys.excepthook = usual
 
     def check(self):
-        if not (table := self.window.table):
+        if not (session := self.window.session):
             return
-        stage, match = self.window.page.stage, table.match
+        stage, match = self.window.page.stage, session.match
         self.moves_seen = max(self.moves_seen, len(match.moves))
         if hasattr(stage, "still"):
             assert stage.still == stage.staging.scene.still(stage.staging.showing()), self.done
         elif not (stage.animating or stage.selection.picked):
-            assert stage.shown().cells == table.game.cells(match.state), self.done
-        if not (table.looking or table.timeline.has_pending):
-            kept = self.shell.house.library.latest(table.game.id)
+            assert stage.shown().cells == session.game.cells(match.state), self.done
+        if not (session.looking or session.timeline.has_pending):
+            kept = self.context.factory.library.latest(session.game.id)
             assert (kept.moves, kept.finished) == (len(match.moves), bool(match.outcome)), self.done
 
     # What is within reach.
@@ -113,7 +113,7 @@ class Monkey:
             if self.random.random() < 0.3:
                 dialog.reject()
             return None
-        return self.window.page.stage if self.window.table else None
+        return self.window.page.stage if self.window.session else None
 
     def _somewhere(self, widget):
         return QPoint(self.random.randrange(widget.width() + 1), self.random.randrange(widget.height() + 1))
@@ -128,17 +128,17 @@ class Monkey:
         match = parlour.new(game, seed=self.random.randrange(999), **self.random.choice([{}, small]))
         seats = [self.random.choice(["human", "human", "1", "3"]) for _seat in rules.seats[1:]]
         match.tags["Seats"] = ",".join(self.random.sample(["human", *seats], len(rules.seats)))
-        self.window.sit(self.shell.house.seat(match))
+        self.window.sit(self.context.factory.seat(match))
 
     def click_a_move(self):
         if not (stage := self._stage()):
             return None
-        table, parts = self.window.table, range(stage.part_count())
-        if isinstance(getattr(stage, "selection", None), Selection) and table.human_to_move is not None:
-            parts = stage.selection.next_clicks(self.random.choice(table.match.legal_moves())) or parts
+        session, parts = self.window.session, range(stage.part_count())
+        if isinstance(getattr(stage, "selection", None), Selection) and session.human_to_move is not None:
+            parts = stage.selection.next_clicks(self.random.choice(session.match.legal_moves())) or parts
         if parts:
             QTest.mouseClick(stage, Qt.LeftButton, pos=stage.part_rect(self.random.choice(parts)).center())
-        return table.game.id
+        return session.game.id
 
     def click_anywhere(self):
         if widget := self._stage() or self._any(QTableView):
@@ -181,8 +181,8 @@ class Monkey:
     def choose_item(self):
         if box := self._any(QComboBox):
             QTest.keyClick(box, self.random.choice([Qt.Key_Down, Qt.Key_Down, Qt.Key_Up]))
-        if table := self._any(QTableView):
-            QTest.mouseClick(table.viewport(), Qt.LeftButton, pos=self._somewhere(table.viewport()))
+        if session := self._any(QTableView):
+            QTest.mouseClick(session.viewport(), Qt.LeftButton, pos=self._somewhere(session.viewport()))
 
     def use_menu(self):
         items = self.window.menus.items
@@ -198,17 +198,17 @@ class Monkey:
         self.window.resize(self.random.randrange(500, 1100), self.random.randrange(400, 800))
 
     def change_the_look(self):
-        wardrobe = self.shell.wardrobe
+        themes = self.context.themes
         option, values = self.random.choice(
             [
-                (settings.BOARD_THEME, [theme.id for theme in wardrobe.themes("board")]),
-                (settings.PIECE_THEME, [theme.id for theme in wardrobe.themes("pieces")]),
+                (settings.BOARD_THEME, [theme.id for theme in themes.themes("board")]),
+                (settings.PIECE_THEME, [theme.id for theme in themes.themes("pieces")]),
                 (settings.SCHEME, ["light", "dark"]),
                 (settings.ANIMATION, ["lively", "calm", "off"]),
                 (settings.SPEED, [100, 300]),
             ]
         )
-        self.shell.preferences.set(option, self.random.choice(values))
+        self.context.preferences.set(option, self.random.choice(values))
         return option.name
 
     def _is_forbidden(self, widget):

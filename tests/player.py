@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
 
 import parlour
-from parlour.desktop.shell import Shell
+from parlour.desktop.context import AppContext
 from parlour.desktop.window import Window
 from parlour.storage import settings
 
@@ -16,20 +16,20 @@ PATIENCE = 30_000
 class Player:
     def __init__(self, qtbot):
         self.qtbot = qtbot
-        self.shell = Shell()
-        self.shell.pace = 0
+        self.context = AppContext()
+        self.context.pace = 0
         self.heard, self.said = [], []
-        self.shell.speaker.play = lambda cue, volume: self.heard.append(cue)
-        self.shell.announced.connect(self.said.append)
-        self.window = Window(self.shell)
+        self.context.speaker.play = lambda cue, volume: self.heard.append(cue)
+        self.context.announced.connect(self.said.append)
+        self.window = Window(self.context)
         self.window.show()
         self.activate(self.window)
 
     def leave(self):
-        if self.window.table:
+        if self.window.session:
             self.window.show_home()
         self.window.close()
-        self.shell.close()
+        self.context.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -44,12 +44,12 @@ class Player:
         return self.page.stage
 
     @property
-    def table(self):
-        return self.window.table
+    def session(self):
+        return self.window.session
 
     @property
     def match(self):
-        return self.table.match
+        return self.session.match
 
     @property
     def status(self):
@@ -70,7 +70,7 @@ class Player:
     # Getting somewhere.
 
     def prefer(self, option, value, *game):
-        self.shell.preferences.set(option, value, *game)
+        self.context.preferences.set(option, value, *game)
 
     def keep_still(self):
         self.prefer(settings.ANIMATION, "off")
@@ -80,7 +80,7 @@ class Player:
         match.tags["Seats"] = seats or ",".join(["human"] * len(match.game.seats))
         if clock:
             match.tags["Clock"] = clock
-        self.window.sit(self.shell.house.seat(match))
+        self.window.sit(self.context.factory.seat(match))
         QApplication.processEvents()
 
     def invite(self, game, **how):
@@ -100,7 +100,7 @@ class Player:
         self.qtbot.waitUntil(lambda: bool(done()), timeout=PATIENCE)
 
     def wait_for_turn(self):
-        self.wait(lambda: not self.table.busy)
+        self.wait(lambda: not self.session.busy)
 
     # Keys.
 
@@ -150,7 +150,7 @@ class Player:
         return self.stage.part_rect(self.cell(cell)).center()
 
     def cell(self, cell):
-        return self.table.game.grid.find(cell) if isinstance(cell, str) else cell
+        return self.session.game.grid.find(cell) if isinstance(cell, str) else cell
 
     def click(self, *cells):
         for cell in cells:

@@ -6,11 +6,12 @@ from pathlib import Path
 import numpy as np
 from numba import njit
 
-from parlour.ai.compiled.machine import reversed_bits
-from parlour.games.ataxx import Ataxx, patterns
-from parlour.games.ataxx.bitboard import ROW, SIDE
-from parlour.games.ataxx.board import AtaxxBoard
-from parlour.games.ataxx.kernel import AtaxxKernel
+from parlour.games.ataxx import Ataxx
+from parlour.games.ataxx.engine import patterns
+from parlour.games.ataxx.engine.bitboard import ROW, SIDE
+from parlour.games.ataxx.engine.board import AtaxxBoard
+from parlour.games.ataxx.engine.kernel import AtaxxKernel
+from parlour.search.compiled.intrinsics import reversed_bits
 from tools.learning import Course, learn
 
 ROUNDS = [(100_000, 50, 1), (200_000, 50, 1), (400_000, 100, 2), (600_000, 100, 2), (900_000, 150, 2)]

@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 from numba import njit
 
-from parlour.ai.compiled.desk import MOST_MOVES
-from parlour.ai.compiled.machine import scratch
 from parlour.core.bits import members
-from parlour.games.checkers import endings
-from parlour.games.checkers.bitboard import ENGLISH, top_row, turned
-from parlour.games.checkers.board import CheckersBoard
+from parlour.games.checkers.engine import endings
+from parlour.games.checkers.engine.bitboard import ENGLISH, top_row, turned
+from parlour.games.checkers.engine.board import CheckersBoard
+from parlour.search.compiled.intrinsics import scratch
+from parlour.search.compiled.state import MOST_MOVES
 
 #: An extra entry, for every position in which the mover has no piece.
 WIPED_OUT = endings.ENTRIES
@@ -43,7 +43,7 @@ def link(movers, others, kinds, spans, children, is_idle, filled):
                 continue
             board = CheckersBoard(movers[mover, 0], theirs, movers[mover, 1] | their_kings, 0, 0, 0, 0)
             place = endings.place(board.mine, board.theirs, board.kings)
-            kinds[place], spans[place, 0] = CALM if board.is_calm() else CAPTURING, filled
+            kinds[place], spans[place, 0] = CALM if board.is_quiet() else CAPTURING, filled
             for index in range(board.list_moves(moves)):
                 child = board.play(moves[index])
                 children[filled] = (

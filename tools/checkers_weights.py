@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 from numba import njit
 
-from parlour.games.checkers import Checkers, endings, patterns
-from parlour.games.checkers.board import CheckersBoard
-from parlour.games.checkers.kernel import CheckersKernel
+from parlour.games.checkers import Checkers
+from parlour.games.checkers.engine import endings, patterns
+from parlour.games.checkers.engine.board import CheckersBoard
+from parlour.games.checkers.engine.kernel import CheckersKernel
 from parlour.games.checkers.variants import VARIANTS
 from tools.learning import Course, learn
 

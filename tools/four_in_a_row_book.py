@@ -10,12 +10,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from time import process_time
 
-from parlour.ai.budget import Budget, SpentError
-from parlour.ai.compiled.crew import blank_words
-from parlour.ai.compiled.engine import Engine, load
-from parlour.ai.tree import Root
-from parlour.games.four_in_a_row import FourInARow, book
+from parlour.games.four_in_a_row import FourInARow
+from parlour.games.four_in_a_row.engine import book
 from parlour.games.four_in_a_row.rules import Position
+from parlour.search.budget import Budget, SpentError
+from parlour.search.compiled.engine import Engine, load
+from parlour.search.compiled.threads import blank_words
+from parlour.search.tree import Root
 
 GAME = FourInARow()
 ALWAYS_BOOKED = 11
@@ -29,18 +30,18 @@ def solve(engine: Engine, position: Position, most_nodes: int | None = None) -> 
     """A move and the result that it keeps. With `most_nodes`, any such move will do. Raises `SpentError`."""
     solver, moves = engine.kernel.solver, GAME.moves(position, position.mover)
     assert solver
-    inquiry = engine.inquiry(
+    root_search = engine.root_search(
         Root(GAME, position, position.mover, tuple(moves), True), Budget(None, most_nodes), 1
     )
 
     def job() -> tuple[str, int]:
-        proof = inquiry.proof(solver, inquiry.scout(solver))
+        proof = root_search.proof(solver, root_search.scout(solver))
         proof.settle_result()
         if most_nodes is None:
             proof.settle_value(WINNING_NODES if proof.low > 0 else LOSING_NODES)
         return proof.move, (proof.low > 0) - (proof.high < 0)
 
-    return inquiry.crew.run(job)
+    return root_search.pool.run(job)
 
 
 def is_easy(engine: Engine, position: Position) -> bool:

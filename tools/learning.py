@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from numba import int64, njit
 
-from parlour.ai.compiled.crew import blank_words, new_desk
-from parlour.ai.compiled.desk import KNOWLEDGE, MOST_MOVES, NODES, STACK, TABLE, TRAIL
-from parlour.ai.compiled.machine import scratch, skip, words_at
-from parlour.ai.compiled.search import search
-from parlour.ai.compiled.table import UNBOUNDED, recall, slots_for
-from parlour.ai.compiled.weights import FINE_BITS, blends, staged
-from parlour.ai.values import WIN
+from parlour.search.compiled.intrinsics import scratch, skip, words_at
+from parlour.search.compiled.search import search
+from parlour.search.compiled.state import KEY_HISTORY, MOST_MOVES, NODES, STACK, TABLE, WEIGHTS
+from parlour.search.compiled.threads import blank_words, new_state
+from parlour.search.compiled.transposition import UNBOUNDED, probe, slots_for
+from parlour.search.compiled.weights import FINE_BITS, blends, staged
+from parlour.search.values import WIN
 
 #: How much of a position's label comes from the play that followed, and not from its own search.
 HINDSIGHT = 0.8
@@ -43,52 +43,52 @@ class Course(NamedTuple):
     odds_unit: int
     #: The weights before any game, as logarithms of odds.
     first_guess: np.ndarray
-    #: What follows the weights in the kernel's knowledge.
+    #: What follows the weights in the kernel's array.
     appendix: np.ndarray
     #: Each round's positions, the nodes for `think`, and how many rounds it learns from.
     rounds: list[tuple[int, int, int]]
 
 
 @njit
-def think(board, desk, nodes):
+def think(board, state, nodes):
     """The value, and the place of the best move in the list; or -1 if the game is as good as over.
 
     No deeper search is begun after so many `nodes`. The table answers the shallow ones, so a move is searched
     at least as deep as the one before it, and may take several times as many.
     """
-    enough, value = desk[NODES] + nodes, 0
+    enough, value = state[NODES] + nodes, 0
     for depth in range(1, MOST_DEPTH):
-        before = desk[NODES]
+        before = state[NODES]
         value, sure = search(
-            board, desk, skip(desk, STACK), int64(depth), int64(-UNBOUNDED), int64(UNBOUNDED)
+            board, state, skip(state, STACK), int64(depth), int64(-UNBOUNDED), int64(UNBOUNDED)
         )
-        if sure or abs(value) > WIN or (depth == 1 and desk[NODES] == before + 1 and value == 0):
+        if sure or abs(value) > WIN or (depth == 1 and state[NODES] == before + 1 and value == 0):
             return value, -1
-        if desk[NODES] > enough:
+        if state[NODES] > enough:
             break
-    return value, recall(slots_for(desk, TABLE, board.key()), board.key()).move
+    return value, probe(slots_for(state, TABLE, board.key()), board.key()).move
 
 
 @njit
 def play_game(board, address, nodes, odds_unit, opening, random, rows, labels):
     """Fill a row for each calm position, and label it with the mover's chance. Gives their number."""
-    desk, moves = words_at(address), scratch(MOST_MOVES)
+    state, moves = words_at(address), scratch(MOST_MOVES)
     chances, shares, places = np.zeros(MOST_PLIES + 1), np.zeros(MOST_PLIES), np.zeros(MOST_PLIES, np.int64)
     filled = ply = 0
     while True:
-        value, best = think(board, desk, nodes)
+        value, best = think(board, state, nodes)
         chances[ply] = 1 / (1 + np.exp(-value / odds_unit))
         if best < 0 or ply == MOST_PLIES:
             break
         count = board.list_moves(moves)
         is_random = best >= count or (count > 1 and (ply < opening or random.random() < SLIP))
-        shares[ply] = 0 if is_random else HINDSIGHT if board.is_calm() else 1
-        if board.is_calm():
+        shares[ply] = 0 if is_random else HINDSIGHT if board.is_quiet() else 1
+        if board.is_quiet():
             for field, word in enumerate(board):
                 rows[filled, field] = word
             places[filled], filled = ply, filled + 1
         if board.lookback() >= 0:
-            desk[TRAIL + board.lookback()] = board.key()
+            state[KEY_HISTORY + board.lookback()] = board.key()
         board, ply = board.play(moves[int(count * random.random()) if is_random else best]), ply + 1
     for earlier in range(ply - 1, -1, -1):
         chances[earlier] += shares[earlier] * (1 - chances[earlier + 1] - chances[earlier])
@@ -98,14 +98,14 @@ def play_game(board, address, nodes, odds_unit, opening, random, rows, labels):
 
 
 def self_play(course, knots, positions, nodes, random):
-    table, knowledge = blank_words(2**15), np.concatenate([staged(knots), course.appendix])
-    desk = new_desk({TABLE: table, KNOWLEDGE: knowledge})
+    table, all_weights = blank_words(2**15), np.concatenate([staged(knots), course.appendix])
+    state = new_state({TABLE: table, WEIGHTS: all_weights})
     rows = np.empty((positions + MOST_PLIES, len(course.start(random))), np.int64)
     labels, filled = np.empty(len(rows), np.float32), 0
     while filled < positions:
         table[:], opening = 0, int(random.integers(2, course.random_plies + 1))
         board, room = course.start(random), (rows[filled:], labels[filled:])
-        filled += play_game(board, desk.ctypes.data, nodes, course.odds_unit, opening, random, *room)
+        filled += play_game(board, state.ctypes.data, nodes, course.odds_unit, opening, random, *room)
     return rows[:filled], labels[:filled]
 
 

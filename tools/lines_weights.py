@@ -10,13 +10,23 @@ from time import process_time
 
 import numpy as np
 
-from parlour.ai.compiled.crew import new_desk
-from parlour.ai.compiled.engine import load_any
-from parlour.games.lines import Lines, shapes
+from parlour.games.lines import Lines
+from parlour.games.lines.engine import shapes
+from parlour.games.lines.engine.search import Bench, Layout, LinesSearch
+from parlour.games.lines.engine.shapes import (
+    CELL,
+    DIAGONAL,
+    KINDS,
+    PATTERNS,
+    PLENTY,
+    SIZE,
+    TALLY_COUNT,
+    Weights,
+)
+from parlour.games.lines.engine.trials import CELLS, FREE, LOST, SUPPLY
 from parlour.games.lines.rules import Position
-from parlour.games.lines.shapes import CELL, DIAGONAL, KINDS, PATTERNS, PLENTY, SIZE, TALLY_COUNT, Weights
-from parlour.games.lines.tipster import Bench, Layout, Tipster
-from parlour.games.lines.trials import CELLS, FREE, LOST, SUPPLY
+from parlour.search.compiled.engine import load_any
+from parlour.search.compiled.threads import new_state
 
 GAME = Lines()
 LAMBDA = 0.7
@@ -39,10 +49,10 @@ def features(base: int) -> np.ndarray:
     return np.unique(named.ravel(), return_inverse=True)[1]
 
 
-def play(tipster: Tipster, layout: Layout, turns: int, discount: float, random: Random):
+def play(tipster: LinesSearch, layout: Layout, turns: int, discount: float, random: Random):
     """The boards of whole games, what each turned out to be worth, and the number of games."""
-    boards, worths, games, desk = [], [], 0, new_desk({})
-    address = desk.ctypes.data
+    boards, worths, games, state = [], [], 0, new_state({})
+    address = state.ctypes.data
     while len(boards) < turns:
         preview = bytes(random.choices(range(1, GAME.colours + 1), k=GAME.balls))
         bench, seen = Bench(layout, Position(GAME.start().cells, preview)), []

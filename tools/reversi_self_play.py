@@ -5,17 +5,17 @@ from functools import cache
 import numpy as np
 from numba import int64, njit
 
-from parlour.ai.compiled.crew import blank_words, new_desk
-from parlour.ai.compiled.desk import KNOWLEDGE, PROOFS, STACK, TABLE
-from parlour.ai.compiled.jit import inlined
-from parlour.ai.compiled.machine import count_bits, scratch, skip, words_at
-from parlour.ai.compiled.search import search
-from parlour.ai.compiled.table import UNBOUNDED, recall, slots_for
-from parlour.ai.values import WIN
 from parlour.games.reversi import Reversi
-from parlour.games.reversi.kernel import ReversiKernel
+from parlour.games.reversi.engine.kernel import ReversiKernel
+from parlour.games.reversi.engine.solver import prove
 from parlour.games.reversi.rules import DISC
-from parlour.games.reversi.solver import prove
+from parlour.search.compiled.intrinsics import count_bits, scratch, skip, words_at
+from parlour.search.compiled.jit import inlined
+from parlour.search.compiled.search import search
+from parlour.search.compiled.state import PROOFS, STACK, TABLE, WEIGHTS
+from parlour.search.compiled.threads import blank_words, new_state
+from parlour.search.compiled.transposition import UNBOUNDED, probe, slots_for
+from parlour.search.values import WIN
 
 #: How much of a position's label comes from the play that followed, and not from its own search.
 HINDSIGHT = 0.7
@@ -25,36 +25,36 @@ MOST_PLIES = 128
 
 
 @inlined
-def exact_margin(board, desk, guess):
+def exact_margin(board, state, guess):
     low, high = -64, 64
     while low < high:
-        bar = max(low, min(high - 1, guess - 1))
-        guess = prove(board.mine, board.theirs, bar, desk)
-        low, high = (guess, high) if guess > bar else (low, guess)
+        bound = max(low, min(high - 1, guess - 1))
+        guess = prove(board.mine, board.theirs, bound, state)
+        low, high = (guess, high) if guess > bound else (low, guess)
     return low
 
 
 @inlined
-def searched(board, desk, depth):
+def searched(board, state, depth):
     """The value in discs, and the place of the best move in the list."""
     value = 0
     for step in range(2 - depth % 2, depth + 1, 2):
-        value, _ = search(board, desk, skip(desk, STACK), step, int64(-UNBOUNDED), int64(UNBOUNDED))
+        value, _ = search(board, state, skip(state, STACK), step, int64(-UNBOUNDED), int64(UNBOUNDED))
     discs = value - WIN if value > WIN else value + WIN if value < -WIN else value / DISC
-    return max(-64.0, min(64.0, discs)), recall(slots_for(desk, TABLE, board.key()), board.key()).move
+    return max(-64.0, min(64.0, discs)), probe(slots_for(state, TABLE, board.key()), board.key()).move
 
 
 @njit(nogil=True)
 def play_game(board, address, depth, solved_from, rows):
     """Fill a row for each position: the mover's discs, the other's, and its label in `DISC`s."""
-    desk, moves = words_at(address), scratch(64)
+    state, moves = words_at(address), scratch(64)
     values, is_followed = np.zeros(MOST_PLIES + 1), np.zeros(MOST_PLIES, np.bool_)
     opening, ply = np.random.randint(2, RANDOM_OPENING + 1), 0
     while not board.is_over():
         count, empties = board.list_moves(moves), count_bits(~(board.mine | board.theirs))
-        value, best = searched(board, desk, depth if empties > solved_from else 2)
+        value, best = searched(board, state, depth if empties > solved_from else 2)
         if empties <= solved_from:
-            value = exact_margin(board, desk, 2 * round(value / 2))
+            value = exact_margin(board, state, 2 * round(value / 2))
         is_random = ply < opening or np.random.random() < SLIP or best >= count
         rows[ply, 0], rows[ply, 1] = board.mine, board.theirs
         values[ply], is_followed[ply] = value, not is_random and empties > solved_from
@@ -79,15 +79,15 @@ def starts():
     return [ReversiKernel().pack(Reversi(layout=layout).start()) for layout in layouts]
 
 
-def self_play(knowledge, games, depth, solved_from, seed):
+def self_play(all_weights, games, depth, solved_from, seed):
     table = blank_words(2 ** (11 + depth))
     proofs = blank_words(2**14)
-    desk = new_desk({TABLE: table, PROOFS: proofs, KNOWLEDGE: knowledge})
+    state = new_state({TABLE: table, PROOFS: proofs, WEIGHTS: all_weights})
     rows, filled = np.empty((games * 64 + MOST_PLIES, 3), np.int64), 0
     seed_games(seed)
     for game in range(games):
         table[:], proofs[:] = 0, 0
         filled += play_game(
-            starts()[game % len(starts())], desk.ctypes.data, depth, solved_from, rows[filled:]
+            starts()[game % len(starts())], state.ctypes.data, depth, solved_from, rows[filled:]
         )
     return rows[:filled]

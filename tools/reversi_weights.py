@@ -11,10 +11,9 @@ from time import process_time
 import numpy as np
 from numba import njit
 
-from parlour.ai.compiled.machine import count_bits, start_of
-from parlour.games.reversi import patterns
-from parlour.games.reversi.bitboard import legal_cells
-from parlour.games.reversi.patterns import (
+from parlour.games.reversi.engine import patterns
+from parlour.games.reversi.engine.bitboard import legal_cells
+from parlour.games.reversi.engine.patterns import (
     EMPTIES,
     KNOTS,
     MY_MOVES,
@@ -28,6 +27,7 @@ from parlour.games.reversi.patterns import (
     turned,
 )
 from parlour.games.reversi.rules import DISC
+from parlour.search.compiled.intrinsics import count_bits, start_of
 from tools.reversi_self_play import self_play
 
 #: Each round's games, search depth, empty cells from which it solves, and how many rounds it learns from.
@@ -86,7 +86,7 @@ def descend(rows, tables, twin, shares, weights, rate):
 
 def fit(rows, weights, seed):
     """Improve `weights`, which has a column for each knot and one that they share. Gives the knots."""
-    twin, tables = twins(), patterns.knowledge(np.zeros((KNOTS, WEIGHT_COUNT), np.int16))
+    twin, tables = twins(), patterns.packed_weights(np.zeros((KNOTS, WEIGHT_COUNT), np.int16))
     shares = np.pad(KNOT_RATE * patterns.blends(), ((0, 0), (0, 1)), constant_values=1)
     rows = rows[np.random.default_rng(seed).permutation(len(rows))]
     errors = [descend(rows, tables, twin, shares, weights, rate) for rate in RATES]
@@ -108,7 +108,7 @@ def learn(folder):
                 played.append(saved["rows"])
             continue
         print(f"Round {number}: {games} games at depth {depth}, from {process_time():.0f} s", flush=True)
-        played.append(self_play(patterns.knowledge(knots), games, depth, solved_from, number))
+        played.append(self_play(patterns.packed_weights(knots), games, depth, solved_from, number))
         knots = fit(np.concatenate(played[-rounds:]), weights, number)
         np.savez(folder / "unfinished.npz", knots=knots, weights=weights, rows=played[-1])
         (folder / "unfinished.npz").replace(file)

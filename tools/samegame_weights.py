@@ -10,11 +10,18 @@ from time import process_time
 import numpy as np
 from numba import njit
 
-from parlour.ai.compiled.machine import scratch, skip, start_of, trailing_zeros
 from parlour.games.samegame import SameGame
-from parlour.games.samegame.columns import FIRST_COLUMN, MOST_WORDS, SCORE, colour_at, copy, take, take_stock
-from parlour.games.samegame.patterns import list_patterns
-from parlour.games.samegame.prospects import (
+from parlour.games.samegame.engine.columns import (
+    FIRST_COLUMN,
+    MOST_WORDS,
+    SCORE,
+    colour_at,
+    copy,
+    take,
+    take_stock,
+)
+from parlour.games.samegame.engine.patterns import list_patterns
+from parlour.games.samegame.engine.prospects import (
     FIRST_COLOUR,
     GRAIN,
     POINT,
@@ -28,6 +35,7 @@ from parlour.games.samegame.prospects import (
     outline,
     prospects,
 )
+from parlour.search.compiled.intrinsics import scratch, skip, start_of, trailing_zeros
 
 #: The games of a round.
 GAMES = {SameGame("standard"): 8500, SameGame("medium"): 1200, SameGame("large"): 300}

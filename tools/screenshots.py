@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 import parlour
 from parlour.core.intents import Intent
 from parlour.desktop.application import Application
-from parlour.desktop.shell import Shell
+from parlour.desktop.context import AppContext
 from parlour.desktop.window import Window
 from parlour.storage import settings
 
@@ -32,11 +32,11 @@ MOVES = {
 
 class Studio:
     def __init__(self, folder: Path) -> None:
-        self.folder, self.shell = folder, Shell()
-        self.shell.preferences.set(settings.SOUND, False)
-        self.shell.preferences.set(settings.ANIMATION, "off")
-        self.shell.preferences.set(settings.GAME_TIME, False)
-        self.window = Window(self.shell)
+        self.folder, self.context = folder, AppContext()
+        self.context.preferences.set(settings.SOUND, False)
+        self.context.preferences.set(settings.ANIMATION, "off")
+        self.context.preferences.set(settings.GAME_TIME, False)
+        self.window = Window(self.context)
         self.window.resize(1000, 720)
         self.window.show()
 
@@ -49,7 +49,7 @@ class Studio:
         while len(match.moves) < moves and match.to_move:
             seat = match.to_move[0]
             match.play(parlour.Computer(levels[seat], seed=3).choose(match, seat), seat)
-        self.window.sit(self.shell.house.seat(match))
+        self.window.sit(self.context.factory.seat(match))
 
     def wait(self, busy: Callable[[], bool] = lambda: False) -> None:
         settled = time.monotonic() + 0.4
@@ -68,7 +68,7 @@ def shoot_all(studio: Studio) -> None:
         studio.shoot(game)
     studio.window.show_home()
     studio.shoot("home")
-    studio.shell.preferences.set(settings.SCHEME, "dark")
+    studio.context.preferences.set(settings.SCHEME, "dark")
     studio.sit("reversi", 99, levels=(3, 4))
     studio.window.ask(Intent.REVIEW)
     studio.wait(lambda: studio.page.coach.busy)
@@ -86,7 +86,7 @@ def main() -> None:
             shoot_all(studio)
         finally:
             studio.window.show_home()
-            studio.shell.close()
+            studio.context.close()
         application.shutdown()
 
 

@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 import parlour
 from parlour.core.intents import Intent
 from parlour.desktop.application import Application
-from parlour.desktop.help_browser import HelpBrowser
-from parlour.desktop.shell import Shell
+from parlour.desktop.context import Shell
+from parlour.desktop.dialogs.help_browser import HelpBrowser
 from parlour.desktop.window import Window
 from parlour.themes import sounds
 
@@ -26,11 +26,11 @@ def play_in_the_window() -> None:
     window = Window(shell)
     window.show()
     for game in parlour.catalogue().values():
-        window.sit(shell.house.start(game))
+        window.sit(shell.factory.start(game))
         window.grab()
     window.ask(Intent.HELP)
     require(window.findChild(HelpBrowser).text.toPlainText(), "there is no help")
-    window.sit(table := shell.house.start(parlour.new("reversi", width=4, height=4).game))
+    window.sit(table := shell.factory.start(parlour.new("reversi", width=4, height=4).game))
     while not table.match.outcome:
         application.processEvents()
         if table.human_to_move is not None and not table.busy:

@@ -4,8 +4,8 @@ The names in `__all__`, their members without a leading underscore, and `parlour
 are public. Every sub-package is private and may change.
 """
 
-from parlour.ai.analysis import Analysis
-from parlour.ai.computer import Computer, analyse
+from parlour.analysis.judgement import Judgement
+from parlour.analysis.review import review
 from parlour.core.board import EMPTY, Board, Look, Piece, placed
 from parlour.core.dice import Dice
 from parlour.core.errors import (
@@ -18,24 +18,25 @@ from parlour.core.errors import (
     UnknownGameError,
     UnreadableMoveError,
 )
-from parlour.core.game import Game, Outcome
+from parlour.core.game import Capabilities, Game, Outcome
 from parlour.core.grid import Grid
 from parlour.core.grid_game import GridGame
 from parlour.core.help import Diagram, Help
 from parlour.core.marks import ClickPath, Marks
 from parlour.core.match import Match
-from parlour.core.matches import load, new, read
 from parlour.core.operations import Change, Move, Replace
 from parlour.core.options import Choice, Number, Preset, Switch
-from parlour.core.registry import catalogue
+from parlour.core.registry import catalogue, new
 from parlour.core.view import View
-from parlour.engines.coach.judgement import Judgement
-from parlour.engines.coach.review import review
+from parlour.formats.reading import load, read
+from parlour.search.analysis import Analysis
+from parlour.search.computer import Computer, analyse
 
 __all__ = [
     "EMPTY",
     "Analysis",
     "Board",
+    "Capabilities",
     "Change",
     "Choice",
     "ClickPath",

@@ -6,15 +6,13 @@ from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
 
-from parlour.core import saves
 from parlour.core.errors import MoveError, ParlourError
 from parlour.core.game import Game
 from parlour.core.grid_game import GridGame
 from parlour.core.match import Match
-from parlour.core.matches import from_saved, new
 from parlour.core.operations import apply_steps, footprint
-from parlour.core.registry import find_game
-from parlour.core.timeline import Timeline
+from parlour.core.registry import find_game, new
+from parlour.formats import saves
 
 __all__ = ["check"]
 
@@ -128,20 +126,20 @@ def _check_clicks(game: GridGame[Any], state: Any, seat: int, move: str) -> None
 
 def _check_steps(match: Match) -> None:
     if isinstance(game := match.game, GridGame):
-        turn = Timeline(match).current
+        turn = match._turn
         shown = apply_steps(game.grid, game.cells(turn.states[0]), turn.steps(game))
         _require(shown == game.cells(turn.state), "the operations do not lead to the new board")
 
 
 def _check_history(match: Match, seen: list[tuple[object, ...]]) -> None:
-    replayed = Match(match.game, match.seed, events=Timeline(match).saved().events)
+    replayed = Match(match.game, match.seed, events=saves.of_match(match).events)
     _require(_snapshot(replayed) == seen[-1], "a replay differs from the match")
     for earlier in reversed(seen[:-1]):
         match.undo()
         _require(_snapshot(match) == earlier, "undo differs from what was played")
-    text = saves.encode(Timeline(match).saved())
-    loaded = from_saved(saves.decode(text), match.game)
-    _require(saves.encode(Timeline(loaded).saved()) == text, "saving and loading change the record")
+    text = saves.encode(saves.of_match(match))
+    loaded = saves.to_match(saves.decode(text), match.game)
+    _require(saves.encode(saves.of_match(loaded)) == text, "saving and loading change the record")
     for later in seen[1:]:
         loaded.redo()
         _require(_snapshot(loaded) == later, "redo in a loaded match differs from what was played")

@@ -7,9 +7,7 @@ import pytest
 import parlour
 from core.toys import Cup, Pennies
 from parlour import FileError
-from parlour.core import saves
-from parlour.core.matches import from_saved
-from parlour.core.timeline import Timeline
+from parlour.formats import saves
 
 
 @pytest.fixture
@@ -30,7 +28,7 @@ def refusal(path):
 
 
 def reloaded(match):
-    return from_saved(saves.decode(saves.encode(Timeline(match).saved())), match.game)
+    return saves.to_match(saves.decode(saves.encode(saves.of_match(match))), match.game)
 
 
 def test_a_file_is_plain_json_with_an_event_on_each_line(path):
@@ -91,7 +89,7 @@ def test_a_file_that_is_cut_anywhere_is_refused(path):
     ("edit", "cause"),
     [
         ({"format": "other"}, "This is not a Parlour file"),
-        ({"version": 2, "events": "anything"}, "newer Parlour (format version 2; this one reads 1)"),
+        ({"version": 3, "events": "anything"}, "newer Parlour (format version 3; this one reads 2)"),
         ({"version": "one"}, "no proper version number"),
         ({"game": "chess"}, "no game called 'chess'"),
         ({"options": {"colour": 1}}, "no option 'colour'"),

@@ -4,7 +4,6 @@ import pytest
 
 import parlour
 from parlour import Change, Grid, Move, Replace
-from parlour.core.timeline import Timeline
 from parlour.desktop.board.animation import Animation
 
 ROW = Grid(4, 1)
@@ -46,7 +45,7 @@ def test_every_turn_stays_on_the_board_and_ends_on_the_new_position(game, lively
     rules = match.game
     while not match.outcome and len(match.moves) < 25:
         match.play(random.choice(match.legal_moves()))
-        turn = Timeline(match).current
+        turn = match._turn
         animation = Animation(rules.grid, rules.cells(turn.states[0]), turn.steps(rules), lively)
         for step in range(12):
             for sprite in animation.at(animation.seconds * step / 12)[1]:

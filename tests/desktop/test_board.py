@@ -7,7 +7,7 @@ from parlour.storage import settings
 
 
 def names(player, cells):
-    return {player.table.game.grid.name(cell) for cell in cells}
+    return {player.session.game.grid.name(cell) for cell in cells}
 
 
 def colour_at(player, cell):
@@ -36,7 +36,7 @@ def test_a_move_is_stored_before_it_is_animated(player):
     player.sit("reversi")
     player.click("f5")
     assert player.stage.animating
-    assert player.shell.house.library.latest("reversi").moves == 1
+    assert player.context.factory.library.latest("reversi").moves == 1
     player.wait(lambda: not player.stage.animating)
     assert player.heard == ["place", "flip"]
 

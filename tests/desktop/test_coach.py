@@ -18,7 +18,7 @@ def reviewed(player):
     player.page.coach.seconds = 0.1
     player.push("Review")
     wait_for_coach(player)
-    player.wait(lambda: player.table.looking)
+    player.wait(lambda: player.session.looking)
     return player
 
 
@@ -28,7 +28,7 @@ def click_graph(player, index):
 
 
 def badges(player):
-    return {player.table.game.grid.name(cell): badge for cell, badge in player.stage.picture.badges.items()}
+    return {player.session.game.grid.name(cell): badge for cell, badge in player.stage.picture.badges.items()}
 
 
 def test_a_review_ends_on_the_turning_point_and_the_graph_goes_to_any_move(reviewed):
@@ -39,7 +39,7 @@ def test_a_review_ends_on_the_turning_point_and_the_graph_goes_to_any_move(revie
     assert "Yellow played 7, a blunder" in strip.headline.text()
     assert strip.advice.text().startswith("Better was 1, which blocks four in column 1")
     assert strip.advice.text() in reviewed.said[-1] + reviewed.said[-2]
-    picture, grid = reviewed.stage.picture, reviewed.table.game.grid
+    picture, grid = reviewed.stage.picture, reviewed.session.game.grid
     assert [[grid.place(cell)[0] + 1 for cell in cells] for cells in (picture.judged, picture.hinted)] == [
         [7],
         [1],
@@ -54,16 +54,16 @@ def test_a_review_ends_on_the_turning_point_and_the_graph_goes_to_any_move(revie
 @pytest.mark.parametrize("by_moving", [False, True])
 def test_trying_again_keeps_the_game(reviewed, by_moving):
     click_graph(reviewed, 5)
-    first = reviewed.table
+    first = reviewed.session
     if by_moving:
         reviewed.click(0)
     else:
         reviewed.push("Try again from here")
-    reviewed.wait(lambda: reviewed.table is not first)
+    reviewed.wait(lambda: reviewed.session is not first)
     assert reviewed.match.moves[:6] == [*LOST[:5], *"1" * by_moving]
-    assert (reviewed.table.sitting.seats, reviewed.table.sitting.helped) == ((8, None), True)
+    assert (reviewed.session.sitting.seats, reviewed.session.sitting.helped) == ((8, None), True)
     reviewed.window.show_home()
-    library = reviewed.shell.house.library
+    library = reviewed.context.factory.library
     [kept] = (entry for entry in library.entries() if entry.finished)
     assert library.fetch(kept.id)[0].moves == list(LOST)
     assert len(library.entries()) == 2
@@ -83,7 +83,7 @@ def test_a_review_can_be_stopped_and_taken_up_again(player):
     player.push("Go on")
     wait_for_coach(player)
     assert [judgement.move for judgement in coach.judgements] == ["f5", "d6", "c3"]
-    assert player.table.sitting.helped
+    assert player.session.sitting.helped
     player.type_moves("d3")
     assert not player.page.review.isVisible()
 
@@ -97,7 +97,7 @@ def test_ratings_follow_the_game_and_say_which_are_exact(player):
     assert all(badge.exact and badge.text.startswith("=") for badge in badges(player).values())
     move, badge = next(iter(badges(player).items()))
     assert player.stage.part_name(player.cell(move)).endswith(badge.text)
-    assert player.table.sitting.helped
+    assert player.session.sitting.helped
     player.press("Ctrl+E")
     assert badges(player) == {}
 
@@ -119,7 +119,7 @@ def test_a_refusal_says_why(player, game, key, why):
     player.sit(game)
     player.press(key)
     assert why in player.status
-    assert not player.table.sitting.helped
+    assert not player.session.sitting.helped
 
 
 def test_a_hint_gives_its_reason(player):
@@ -127,5 +127,5 @@ def test_a_hint_gives_its_reason(player):
     player.sit("four-in-a-row")
     player.type_moves(*"31313")
     player.push("Hint")
-    player.wait(lambda: player.table.hint)
+    player.wait(lambda: player.session.hint)
     assert player.status.startswith("Try 3: blocks four in column 3")

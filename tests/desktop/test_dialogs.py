@@ -39,9 +39,9 @@ def test_the_form_starts_a_game_with_its_options_and_keeps_the_old_one(player):
     form.minutes.setValue(3)
     assert form.preset.currentText() == "Custom"
     player.press("Return")
-    assert (player.table.game.options["width"], player.table.game.options["reverse"]) == (6, True)
-    assert (player.table.sitting.seats, str(player.table.sitting.clocks.control)) == ((None, 5), "3+0")
-    assert sorted(entry.moves for entry in player.shell.house.library.entries()) == [0, 1]
+    assert (player.session.game.options["width"], player.session.game.options["reverse"]) == (6, True)
+    assert (player.session.sitting.seats, str(player.session.sitting.clocks.control)) == ((None, 5), "3+0")
+    assert sorted(entry.moves for entry in player.context.factory.library.entries()) == [0, 1]
 
 
 def test_an_option_follows_the_one_that_its_default_depends_on(player):
@@ -87,7 +87,7 @@ def test_a_game_is_saved_and_opened(player, tmp_path):
     player.sit("lines")
     player.press("Ctrl+O")
     name_file(player, tmp_path / "kept.parlour")
-    assert (player.table.game.id, player.match.moves) == ("ataxx", ["b7", "g6"])
+    assert (player.session.game.id, player.match.moves) == ("ataxx", ["b7", "g6"])
 
 
 @pytest.mark.parametrize(
@@ -103,14 +103,14 @@ def test_a_game_is_saved_and_opened(player, tmp_path):
 def test_a_bad_file_gets_one_message_and_the_game_goes_on(player, tmp_path, spoil, cause):
     player.sit("reversi")
     player.click("f5")
-    table, path = player.table, tmp_path / "bad.parlour"
-    table.match.save(path)
+    session, path = player.session, tmp_path / "bad.parlour"
+    session.match.save(path)
     path.write_text(spoil(path.read_text()))
     player.press("Ctrl+O")
     name_file(player, path)
     assert cause in player.notice
-    assert len(player.shell.notices) == 1
-    assert (player.table, table.match.moves) == (table, ["f5"])
+    assert len(player.context.notices) == 1
+    assert (player.session, session.match.moves) == (session, ["f5"])
 
 
 # Preferences.
@@ -125,7 +125,7 @@ def test_preferences_apply_at_once_and_persist(open_window):
     assert QApplication.palette().window().color() == QColor(schemes.DARK.window)
     player.push("Show the game time", dialog)
     assert player.page.status.time.text() == ""
-    assert open_window().shell.scheme == schemes.DARK
+    assert open_window().context.scheme == schemes.DARK
 
 
 def test_a_theme_and_colours_are_chosen_for_one_game_or_for_all(player):
@@ -140,13 +140,13 @@ def test_a_theme_and_colours_are_chosen_for_one_game_or_for_all(player):
     chooser.setCurrentColor(QColor("#123456"))
     chooser.accept()
     assert QColor(player.stage.grab().toImage().pixel(player.point("a1"))) == QColor("#123456")
-    assert player.shell.outfit(games["checkers"]).board.id == "wood"
+    assert player.context.skin(games["checkers"]).board.id == "wood"
     player.activate(dialog)
     pick(player, look.scope, "All games")
     pick(player, look.themes["board"], "Shaded cells")
-    assert {player.shell.outfit(games[id]).board.id for id in ("reversi", "checkers")} == {"shaded"}
+    assert {player.context.skin(games[id]).board.id for id in ("reversi", "checkers")} == {"shaded"}
     player.push("Reset", dialog)
-    assert player.shell.outfit(games["reversi"]).background == "#35895c"
+    assert player.context.skin(games["reversi"]).background == "#35895c"
 
 
 def test_a_game_has_its_own_page(player):

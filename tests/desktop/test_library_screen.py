@@ -33,12 +33,12 @@ def test_games_are_listed_and_continued(player, library):
 
 
 def test_a_replay_shows_every_move_and_changes_nothing(player, library):
-    before = player.shell.house.library.entries()[0]
+    before = player.context.factory.library.entries()[0]
     player.push("Replay")
     player.wait(lambda: player.match.outcome)
     assert player.said.count("Yellow: 2") == 6
     player.press("Home", "Esc")
-    after = player.shell.house.library.entries()[0]
+    after = player.context.factory.library.entries()[0]
     assert after._replace(updated=0) == before._replace(updated=0)
 
 

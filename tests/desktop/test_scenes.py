@@ -1,13 +1,13 @@
 import pytest
 from PySide6.QtGui import QAccessible
 
-from parlour.desktop.foyer.foyer import Foyer
-from parlour.desktop.foyer.loading import Loading
-from parlour.desktop.foyer.set_up import SetUp
-from parlour.desktop.foyer.title import TitleMenu
-from parlour.desktop.home import Home
-from parlour.desktop.question import Question
+from parlour.desktop.dialogs.question import Question
 from parlour.desktop.scene import painter
+from parlour.desktop.scene.loading import Loading
+from parlour.desktop.scene.menu import SceneMenu
+from parlour.desktop.scene.set_up import SetUp
+from parlour.desktop.scene.title import TitleMenu
+from parlour.desktop.screens.home import Home
 from parlour.games.rock_paper_scissors import artwork
 from parlour.storage import settings
 
@@ -16,7 +16,7 @@ RPS = "rock-paper-scissors"
 
 @pytest.fixture(autouse=True)
 def first_opening(monkeypatch):
-    monkeypatch.setattr(Foyer, "_loaded", set())
+    monkeypatch.setattr(SceneMenu, "_loaded", set())
     monkeypatch.setattr(painter, "_ART", {})
 
 
@@ -47,12 +47,12 @@ def test_the_watch_is_played_from_title_to_title(player, by_mouse):
 
     player.prefer(settings.SPEED, 300)
     player.sit("higher-lower", position="7|K29")
-    first = player.table
+    first = player.session
     pages = [press("Return", "light"), press("Up", "light"), press("Down", "alarm"), press("Down", "alarm")]
     assert (first.match.moves, first.match.scores["Score"]) == (["higher", "lower", "lower"], 2)
     pages += press("Return", "alarm"), press("Return", "light")
     assert pages == [*["PLAY"] * 4, "SCORE", "TITLE"]
-    assert player.table is not first
+    assert player.session is not first
     assert {"right", "wrong", "lose"} <= set(player.heard)
     player.click("mode") if by_mouse else player.press("Esc")
     assert isinstance(player.page, Home)
@@ -117,7 +117,7 @@ def test_art_that_cannot_load_gets_one_message(open_window, monkeypatch, tmp_pat
     player.choose_tile(RPS)
     player.wait(lambda: isinstance(player.page, Home))
     assert "stage.svg" in player.notice
-    assert len(player.shell.notices) == 1
+    assert len(player.context.notices) == 1
 
 
 def test_the_title_menus_pointer_wraps_round(player, title):
@@ -175,9 +175,9 @@ def test_a_match_is_played_by_keyboard_alone(player, title):
     assert player.match.moves[::2] == ["paper", "scissors"]
     assert player.match.outcome
     assert "<b>x</b>" in labels(player)
-    assert player.shell.house.player_name == "<b>x</b>"
+    assert player.context.factory.player_name == "<b>x</b>"
     player.press("Return")
-    assert (player.match.moves, player.table.game.options["rounds"]) == ([], 2)
+    assert (player.match.moves, player.session.game.options["rounds"]) == ([], 2)
 
 
 def test_a_match_is_played_by_mouse_alone(player, title):

@@ -41,7 +41,7 @@ def test_the_desktop_entry_and_the_file_type_are_installed(monkeypatch, tmp_path
 
 def test_an_unexpected_error_is_logged_and_shown_and_the_game_goes_on(player, home):
     player.sit("reversi")
-    application.report(player.shell, KeyError, KeyError("surprise"), None)
+    application.report(player.context, KeyError, KeyError("surprise"), None)
     assert "errors.log" in player.notice
     assert "surprise" in (home / "errors.log").read_text()
     player.click("f5")

@@ -12,7 +12,7 @@ GRID_GAMES = [id for id, game in parlour.catalogue().items() if isinstance(game,
 def test_a_whole_game_is_played_by_clicking(player, game):
     player.keep_still()
     player.choose_tile(game)
-    seats = "human,1" if len(player.table.game.seats) == 2 else "human"
+    seats = "human,1" if len(player.session.game.seats) == 2 else "human"
     player.sit(game, seats, seed=4)
     random = Random(4)
     while not player.match.outcome:
@@ -20,10 +20,10 @@ def test_a_whole_game_is_played_by_clicking(player, game):
         player.click(*clicks_for(player.match, move))
         assert player.match.moves[count] == move
         player.wait_for_turn()
-        assert player.stage.shown().cells == player.table.game.cells(player.match.state)
+        assert player.stage.shown().cells == player.session.game.cells(player.match.state)
     assert player.match.outcome.reason in player.status
     assert player.said[-1] == player.status
     assert player.heard[-1] in ("win", "lose", "draw")
-    [kept] = (entry for entry in player.shell.house.library.entries() if entry.game == game)
+    [kept] = (entry for entry in player.context.factory.library.entries() if entry.game == game)
     assert (kept.finished, kept.moves) == (True, len(player.match.moves))
     assert player.page.onwards.isVisible()

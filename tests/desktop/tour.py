@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QTabBar, QTableV
 import parlour
 from parlour.core.intents import Intent
 from parlour.desktop.application import Application
-from parlour.desktop.listing import Listing
-from parlour.desktop.shell import Shell
+from parlour.desktop.context import AppContext
+from parlour.desktop.widgets.listing import Listing
 from parlour.desktop.window import Window
 from parlour.storage import settings
 
@@ -36,11 +36,11 @@ def texts_of(widget):
 
 class Tour:
     def __init__(self):
-        self.shell, self.seen = Shell(), set()
-        self.shell.preferences.set(settings.ANIMATION, "off")
-        self.shell.preferences.set(settings.SOUND, False)
-        self.shell.announced.connect(self.seen.add)
-        self.window = Window(self.shell)
+        self.context, self.seen = AppContext(), set()
+        self.context.preferences.set(settings.ANIMATION, "off")
+        self.context.preferences.set(settings.SOUND, False)
+        self.context.announced.connect(self.seen.add)
+        self.window = Window(self.context)
         self.window.show()
 
     def look(self):
@@ -62,18 +62,18 @@ class Tour:
             dialog.reject()
 
     def play(self, game):
-        self.window.enter(self.shell.house.start(game))
+        self.window.enter(self.context.factory.start(game))
         self.look()
-        self.window.sit(table := self.shell.house.start(game, (None,) * len(game.seats), seed=1))
+        self.window.sit(session := self.context.factory.start(game, (None,) * len(game.seats), seed=1))
         for intent in Intent.UNDO, Intent.NEW, Intent.RESIGN, Intent.OFFER_DRAW:
             self.ask(intent)
-        table.play("nonsense")
+        session.play("nonsense")
         self.look()
         for _move in range(2):
-            if table.match.to_move:
-                table.play(table.match.legal_moves(table.human_to_move)[0])
+            if session.match.to_move:
+                session.play(session.match.legal_moves(session.human_to_move)[0])
                 self.look()
-        table.resign()
+        session.resign()
         self.look()
 
 
@@ -85,7 +85,7 @@ def main():
     for intent in Intent.PREFERENCES, Intent.HELP, Intent.LIBRARY:
         tour.ask(intent, every_page=True)
     print(json.dumps(sorted(tour.seen)))
-    tour.shell.close()
+    tour.context.close()
     application.shutdown()
 
 

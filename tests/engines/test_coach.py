@@ -1,15 +1,14 @@
 import pytest
 
 import parlour
-from parlour.ai.analysis import Analysis
-from parlour.ai.computer import analyse_view
-from parlour.ai.values import worth
-from parlour.core.timeline import Timeline
-from parlour.engines.coach.appraisal import Appraisal
-from parlour.engines.coach.judgement import turning_point
-from parlour.engines.coach.ratings import rate
-from parlour.engines.coach.reasons import reason_for
-from parlour.engines.coach.review import judge
+from parlour.analysis.judgement import turning_point
+from parlour.analysis.ratings import rate
+from parlour.analysis.reasons import reason_for
+from parlour.analysis.review import judge
+from parlour.analysis.score import Score
+from parlour.search.analysis import Analysis
+from parlour.search.computer import analyse_view
+from parlour.search.values import worth
 from playing import after, after_random_moves, move_values
 
 #: Endings that any machine solves long before the time is up, so that no result depends on its speed.
@@ -151,9 +150,7 @@ def test_reasons(game, start, move, value, reason):
     state, seat = match.state, match.mover()
     if move not in match.legal_moves():
         move = match.play(move)
-    assert (
-        reason_for(match.game, state, seat, move, None if value is None else Appraisal(value, True)) == reason
-    )
+    assert reason_for(match.game, state, seat, move, None if value is None else Score(value, True)) == reason
 
 
 def test_a_proof_about_one_move_is_not_told_of_another():
@@ -164,7 +161,7 @@ def test_a_proof_about_one_move_is_not_told_of_another():
     def solves_only_the_first(view, _seconds):
         return analyse_view(view, AMPLE) if view.state == first else Analysis(view.legal_moves()[0])
 
-    [judgement] = judge(match.game, Timeline(match).turns, solves_only_the_first, AMPLE)
+    [judgement] = judge(match.game, [node.turn for node in match._line], solves_only_the_first, AMPLE)
     assert (judgement.best, judgement.exact) == (worst, False)
     assert "wins" not in judgement.reason
 
@@ -174,10 +171,12 @@ def test_a_review_goes_on_where_a_search_saw_only_one_move_ahead():
     played = iter(match.moves)
 
     def hurried(view, _seconds):
-        is_first = view.state == Timeline(match).turns[0].state
+        is_first = view.state == match._tree.root.turn.state
         return Analysis(next(played), 100) if is_first else Analysis(view.legal_moves()[0])
 
-    assert [each.move for each in judge(match.game, Timeline(match).turns, hurried, 0)] == match.moves
+    assert [
+        each.move for each in judge(match.game, [node.turn for node in match._line], hurried, 0)
+    ] == match.moves
 
 
 @pytest.mark.parametrize(
@@ -188,7 +187,7 @@ def test_a_result_of_unknown_size_is_told_from_a_guess(value, label, reason):
     match = parlour.new("reversi")
     *_earlier, ratings = rate(match.game, match.state, lambda view, _seconds: Analysis("", -value))
     assert {(rating.label, rating.proven) for rating in ratings.values()} == {(label, label[0] == "=")}
-    assert reason_for(match.game, match.state, 0, "f5", Appraisal(value, False)) == reason
+    assert reason_for(match.game, match.state, 0, "f5", Score(value, False)) == reason
 
 
 def test_wins_in_counts_the_winners_moves():

@@ -9,10 +9,10 @@ import psutil
 import pytest
 
 import parlour
-from parlour.ai.compiled import cache
-from parlour.ai.compiled.engine import load_cached
 from parlour.engines.messages import WorkerError
 from parlour.engines.worker import Worker
+from parlour.search.compiled import cache
+from parlour.search.compiled.engine import load_cached
 from playing import after
 
 PATIENCE = 60

@@ -3,7 +3,6 @@
 import pytest
 
 from parlour import MoveError
-from parlour.core.timeline import Timeline
 
 
 def rows(drawing):
@@ -31,7 +30,7 @@ def paths(match, name):
 
 def steps(match):
     """What the last turn did to the board."""
-    return Timeline(match).current.steps(match.game)
+    return match._turn.steps(match.game)
 
 
 def cues(match):

@@ -1,19 +1,19 @@
 """Replaying a match in its game's kernel."""
 
-from parlour.ai.budget import Budget
-from parlour.ai.compiled.crew import Crew
-from parlour.ai.compiled.engine import load
-from parlour.ai.tree import Root
+from parlour.search.budget import Budget
+from parlour.search.compiled.engine import load
+from parlour.search.compiled.threads import ThreadPool
+from parlour.search.tree import Root
 
 
 def ending_in_kernel(match):
     """Check the kernel at each move of a finished match. Gives its result for the seat next to move."""
     engine, moves = load(match.game._kernel), match.moves
-    crew = Crew(Budget(), 1, {})
+    pool = ThreadPool(Budget(), 1, {})
 
     def count_moves():
-        crew.follow(engine.kernel.trail(match.state, engine.entries.key))
-        return engine.entries.perft(board, crew.address, 1)
+        pool.follow(engine.kernel.key_history(match.state, engine.entries.key))
+        return engine.entries.perft(board, pool.address, 1)
 
     match.go_to(0)
     board = engine.kernel.pack(match.state)

@@ -4,7 +4,7 @@ import parlour
 import reference
 from games.boards import cues, names, paths, play, refusal, rows, shown
 from parlour import OptionError, Outcome, PositionError
-from parlour.ai.perft import perft
+from parlour.search.perft import perft
 
 START = "x5o/7/7/7/7/7/o5x x 0 1"
 

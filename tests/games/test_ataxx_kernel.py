@@ -6,9 +6,9 @@ import pytest
 
 import parlour
 from games.replay import ending_in_kernel
-from parlour.ai.compiled.engine import load
-from parlour.ai.perft import perft
-from parlour.engines.contest import Varied, contest, random_openings
+from parlour.engines.tournament import Varied, random_openings, tournament
+from parlour.search.compiled.engine import load
+from parlour.search.perft import perft
 from playing import move_values
 
 ATAXX = parlour.catalogue()["ataxx"]
@@ -58,7 +58,7 @@ def test_endings_are_solved_as_by_minimax(threads):
 
 def test_the_learnt_weights_beat_the_plain_evaluation():
     fourth, third = (Varied(parlour.Computer(level, 60), "seed") for level in (4, 3))
-    *_earlier, score = contest(fourth, third, random_openings(ATAXX, 2, 1), 4)
+    *_earlier, score = tournament(fourth, third, random_openings(ATAXX, 2, 1), 4)
     assert score.wins >= 3
 
 

@@ -4,7 +4,7 @@ import parlour
 import reference
 from games.boards import cues, names, paths, play, refusal, rows, shown, steps
 from parlour import OptionError, Outcome, PositionError
-from parlour.ai.perft import perft
+from parlour.search.perft import perft
 
 ENGLISH, INTERNATIONAL = "english", "international"
 

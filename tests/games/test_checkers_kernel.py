@@ -6,9 +6,9 @@ import pytest
 
 import parlour
 from games.replay import ending_in_kernel
-from parlour.ai.compiled.engine import load
-from parlour.ai.perft import perft
-from parlour.engines.contest import Varied, contest, play_out, random_openings
+from parlour.engines.tournament import Varied, play_out, random_openings, tournament
+from parlour.search.compiled.engine import load
+from parlour.search.perft import perft
 from playing import after
 
 RANDOM_178 = "B:W6,9,10,11,20,21,22,23,30,K31,33,37,41,42,43,44,46:BK17,K24"
@@ -125,7 +125,7 @@ def test_two_kings_beat_one_in_the_double_corner_but_one_cannot():
 def test_the_learnt_weights_beat_the_plain_evaluation(variant):
     fifth, third = (Varied(parlour.Computer(level, 60), "seed") for level in (5, 3))
     game = parlour.new("checkers", variant=variant).game
-    *_earlier, score = contest(fifth, third, random_openings(game, 2, 1), 4)
+    *_earlier, score = tournament(fifth, third, random_openings(game, 2, 1), 4)
     assert score.wins >= 3
 
 

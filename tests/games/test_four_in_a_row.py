@@ -3,7 +3,7 @@ import pytest
 import parlour
 from games.boards import cues, play, refusal, rows, shown
 from parlour import OptionError, Outcome, PositionError
-from parlour.ai.perft import perft
+from parlour.search.perft import perft
 
 
 def after(columns, **options):

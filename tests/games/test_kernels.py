@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 import parlour
-from parlour.ai.budget import Budget
-from parlour.ai.compiled.engine import load
-from parlour.ai.levels import DEEPEST
-from parlour.ai.perft import perft
-from parlour.ai.tree import Root
+from parlour.search.budget import Budget
+from parlour.search.compiled.engine import load
+from parlour.search.levels import DEEPEST
+from parlour.search.perft import perft
+from parlour.search.tree import Root
 from playing import after_random_moves, move_values
 
 PERFT = {

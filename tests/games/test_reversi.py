@@ -3,7 +3,7 @@ import pytest
 import parlour
 from games.boards import names, play, refusal, rows, shown, steps
 from parlour import OptionError, Outcome, PositionError
-from parlour.ai.perft import perft
+from parlour.search.perft import perft
 
 START = "-" * 27 + "OX------XO" + "-" * 27
 

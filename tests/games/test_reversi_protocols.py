@@ -5,8 +5,8 @@ from collections import deque
 import pytest
 
 import parlour
-from parlour.ai.protocol import dialects
-from parlour.engines.contest import contest, random_openings
+from parlour.engines.tournament import random_openings, tournament
+from parlour.search.protocol import dialects
 from playing import after
 
 REVERSI = parlour.catalogue()["reversi"]
@@ -131,7 +131,7 @@ class Loop:
 )
 def test_the_two_ends_play_whole_games(protocol, options):
     game = REVERSI.with_options(width=6, height=6, **options)
-    *_earlier, score = contest(
+    *_earlier, score = tournament(
         Loop(protocol, game), parlour.Computer(1, seed=1), random_openings(game, 2, 1), 6
     )
     assert score.games == 6

@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 import parlour
-from parlour.ai.compiled.crew import new_desk
-from parlour.ai.compiled.engine import load_any
-from parlour.ai.levels import LEVELS
-from parlour.ai.thinking import Question, answer
-from parlour.games.samegame.planner import Study
+from parlour.games.samegame.engine.planner import Study
+from parlour.search.compiled.engine import load_any
+from parlour.search.compiled.threads import new_state
+from parlour.search.levels import LEVELS
+from parlour.search.thinking import Question, answer
 from playing import after_random_moves, move_values
 
 
@@ -72,7 +72,7 @@ def test_a_sweep_is_exact_only_if_it_dropped_nothing_that_mattered():
         for width in 1, 3, 1000:
             planner = load_any(match.game._kernel)
             study = Study(planner, match.game, match.state)
-            study.sweep(new_desk({}), width, seed)
+            study.sweep(new_state({}), width, seed)
             assert study.best.points == best if study.is_solved else study.best.points <= best
             solved.append(study.is_solved)
     assert all(solved[2::3])

@@ -6,12 +6,12 @@ import pytest
 
 import parlour
 import reference
-from parlour.ai.budget import Budget
-from parlour.ai.compiled.engine import load
-from parlour.ai.compiled.proof import Proof
-from parlour.ai.tree import Root
-from parlour.ai.values import WIN
-from parlour.games.four_in_a_row import book
+from parlour.games.four_in_a_row.engine import book
+from parlour.search.budget import Budget
+from parlour.search.compiled.engine import load
+from parlour.search.compiled.proof import Proof
+from parlour.search.tree import Root
+from parlour.search.values import WIN
 from playing import after, after_random_moves
 
 
@@ -51,8 +51,8 @@ def test_a_proof_that_is_cut_short_keeps_true_bounds():
     for seed in range(20):
         match = after_random_moves("four-in-a-row", 10, seed)
         engine, moves = load(match.game._kernel), tuple(match.legal_moves())
-        inquiry = engine.inquiry(Root(match.game, match.state, 0, moves, True), Budget(), 1)
-        proof = Proof(inquiry._prove, engine.kernel.solver, inquiry._children, 0)
+        root_search = engine.root_search(Root(match.game, match.state, 0, moves, True), Budget(), 1)
+        proof = Proof(root_search._prove, engine.kernel.solver, root_search._children, 0)
         proof.settle_value(most_nodes=2_000)
         assert proof.low <= parlour.analyse(match, None, book=False).value <= proof.high
 

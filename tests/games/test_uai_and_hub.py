@@ -7,8 +7,8 @@ from collections import deque
 import pytest
 
 import parlour
-from parlour.ai.protocol import EngineError, dialects
-from parlour.engines.contest import contest, random_openings
+from parlour.engines.tournament import random_openings, tournament
+from parlour.search.protocol import EngineError, dialects
 from playing import after
 
 ATAXX, CHECKERS = (parlour.catalogue()[name] for name in ("ataxx", "checkers"))
@@ -127,7 +127,7 @@ class Loop:
 )
 def test_the_two_ends_play_whole_games(game):
     loop = Loop(game)
-    *_earlier, score = contest(loop, parlour.Computer(1, seed=1), random_openings(game, 2, 1), 4)
+    *_earlier, score = tournament(loop, parlour.Computer(1, seed=1), random_openings(game, 2, 1), 4)
     assert score.games == loop.sent.count("uainewgame") + loop.sent.count("new-game") == 4
     assert {"go movetime 2500", "level move-time=2.5"} & set(loop.sent)
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 import parlour
-from parlour.ai.compiled.engine import load
-from parlour.ai.perft import perft
+from parlour.search.compiled.engine import load
+from parlour.search.perft import perft
 from playing import after_random_moves, move_values
 
 #: Some fill all 128 bits, and in some a line runs from one word into the other.

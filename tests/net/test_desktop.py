@@ -10,15 +10,15 @@ from PySide6.QtGui import QGuiApplication
 
 import parlour
 from parlour.core.intents import Intent
-from parlour.desktop.home import Home
+from parlour.desktop.screens.home import Home
 from parlour.net.client import arrival
-from parlour.net.client.table import sit_down
-from parlour.net.client.tickets import tickets
+from parlour.net.client.seats import seat_tokens
+from parlour.net.client.session import sit_down
 from parlour.net.host import likeliest
 from parlour.net.links import read_link
+from parlour.session.factory import SessionFactory
+from parlour.session.loop import PlainLoop
 from parlour.storage import settings
-from parlour.table.house import House
-from parlour.table.loop import PlainLoop
 
 
 def join(player, link):
@@ -41,7 +41,7 @@ def hosted(player, wires):
 def test_one_click_gives_a_link_and_its_code(player):
     link = player.invite("checkers", size=6, clock="5+3")
     dialog = player.dialog()
-    assert (player.table.game.size, str(player.table.sitting.clocks.control)) == (6, "5+3")
+    assert (player.session.game.size, str(player.session.sitting.clocks.control)) == (6, "5+3")
     player.push("Copy the link", dialog)
     assert QGuiApplication.clipboard().text() == link
     image, wanted = (
@@ -83,11 +83,11 @@ def test_there_is_no_advice_until_the_game_is_over(player, hosted):
         player.window.menus.items[intent].trigger()
         assert player.status == "There are no hints or reviews until a network game is over"
     player.press("Ctrl+S")
-    assert (player.dialogs(), player.shell.house.library.latest("reversi").moves) == ([], 0)
-    assert (player.table.hint, player.page.coach.rates, player.page.coach.reviewed) == (None, False, ())
+    assert (player.dialogs(), player.context.factory.library.latest("reversi").moves) == ([], 0)
+    assert (player.session.hint, player.page.coach.rates, player.page.coach.reviewed) == (None, False, ())
     hosted.do("resign")
     player.wait(lambda: player.status == "You win: resignation")
-    assert player.shell.house.library.latest("reversi").moves == 2
+    assert player.context.factory.library.latest("reversi").moves == 2
     player.push("Review")
     assert len(player.page.coach.reviewed) == 2
 
@@ -123,7 +123,7 @@ def test_the_link_works_again_after_the_host_has_quit_and_come_back(open_window,
     player.push("Play a friend")
     assert player.dialog().tables.current.opponent == "Bob"
     player.push("Continue", player.dialog())
-    player.wait(lambda: player.table and player.status == "Bob is away. The game is kept.")
+    player.wait(lambda: player.session and player.status == "Bob is away. The game is kept.")
     guest = wires.connect(link.server, guest.token)
     guest.join(link.table)
     guest.do("move", move="d6")
@@ -137,7 +137,7 @@ def test_joining_by_a_link_goes_straight_to_the_table(player, server, wires):
     player.wait(lambda: "is not an invitation link" in dialog.message.text())
     dialog.link.setText(f"{server.address}/t/{host.table}")
     player.push("Join", dialog)
-    player.wait(lambda: player.table and not player.dialogs())
+    player.wait(lambda: player.session and not player.dialogs())
     player.click("rock-1")
     player.wait(lambda: player.status == "<b>Ann</b> is thinking…")
     assert "robot" not in {sprite.art for sprite in player.stage.still.sprites}
@@ -165,7 +165,7 @@ def test_a_move_that_the_server_refuses_is_taken_off_the_board(player, server, w
     player.press("Esc")
     player.click("f5")
     player.wait(lambda: "at most 0 moves" in player.status)
-    assert (player.match.moves, player.table.human_to_move) == ([], 0)
+    assert (player.match.moves, player.session.human_to_move) == ([], 0)
 
 
 def test_a_game_that_is_not_installed_does_not_take_the_seat(plug_ins, player, server, wires, monkeypatch):
@@ -174,7 +174,7 @@ def test_a_game_that_is_not_installed_does_not_take_the_seat(plug_ins, player, s
     monkeypatch.setattr("parlour.net.client.arrival.find_game", lambda id: parlour.new("not " + id))
     dialog = join(player, f"{server.address}/t/{host.table}")
     player.wait(lambda: "There is no game called" in dialog.message.text())
-    assert (host.catch_up()["players"][1], tickets()) == (None, [])
+    assert (host.catch_up()["players"][1], seat_tokens()) == (None, [])
 
 
 def test_the_link_names_a_real_network_before_a_virtual_one():
@@ -188,7 +188,7 @@ def test_the_link_names_a_real_network_before_a_virtual_one():
 
 
 def test_opening_the_window_or_text_mode_does_not_import_aiohttp():
-    modules = "parlour.cli.app, parlour.desktop.application, parlour.desktop.table_screen, parlour.text.app"
+    modules = "parlour.cli.app, parlour.desktop.application, parlour.desktop.screens.game, parlour.text.app"
     script = f"import sys, {modules}; print({{'aiohttp', 'asyncio', 'segno'}} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
@@ -196,9 +196,9 @@ def test_opening_the_window_or_text_mode_does_not_import_aiohttp():
 @pytest.mark.parametrize("game", ["rolls", "hunt", "pennies"])
 def test_plug_ins_with_chance_secrets_or_moves_at_once_are_mirrored(plug_ins, server, game):
     loop = PlainLoop()
-    with closing(House(loop, pytest.fail)) as house:
-        host = sit_down(house, arrival.open_table(server.address, parlour.catalogue()[game], "Ann"))
-        tables = host, sit_down(house, arrival.join(host.visit.ticket.link, "Bob"))
+    with closing(SessionFactory(loop, pytest.fail)) as factory:
+        host = sit_down(factory, arrival.open_table(server.address, parlour.catalogue()[game], "Ann"))
+        tables = host, sit_down(factory, arrival.join(host.visit.seat_token.link, "Bob"))
         for table in tables:
             table.eager = True
             table.begin()

@@ -12,10 +12,10 @@ from aiohttp import web
 
 import parlour
 from parlour.net.client import arrival
-from parlour.net.client.table import sit_down
+from parlour.net.client.session import sit_down
 from parlour.net.server.background import Background
-from parlour.table.house import House
-from parlour.table.loop import PlainLoop
+from parlour.session.factory import SessionFactory
+from parlour.session.loop import PlainLoop
 from parties import PATIENCE
 
 
@@ -98,9 +98,12 @@ def test_no_move_is_lost_or_doubled(run, seed, game, options):
     between, dice, loop = GoBetween(seed, address), random.Random(seed), PlainLoop()
     kills, refusals = sorted(dice.sample(range(3, 28), 3)), []
     expected = parlour.new(game, **options)
-    with closing(Background(between.serving())) as proxy, closing(House(loop, pytest.fail)) as house:
-        host = sit_down(house, arrival.open_table(f"http://127.0.0.1:{proxy.port}", expected.game, "Ann"))
-        tables = host, sit_down(house, arrival.join(host.visit.ticket.link, "Bob"))
+    with (
+        closing(Background(between.serving())) as proxy,
+        closing(SessionFactory(loop, pytest.fail)) as factory,
+    ):
+        host = sit_down(factory, arrival.open_table(f"http://127.0.0.1:{proxy.port}", expected.game, "Ann"))
+        tables = host, sit_down(factory, arrival.join(host.visit.seat_token.link, "Bob"))
         for table in tables:
             table.eager = table is host
             table.listeners.append(
@@ -129,7 +132,7 @@ def test_no_move_is_lost_or_doubled(run, seed, game, options):
         settle(lambda: all(table.state.outcome and not table.busy for table in tables))
         for table in tables:
             table.close()
-        in_library = [house.library.fetch(entry.id)[0].moves for entry in house.library.entries()]
+        in_library = [factory.library.fetch(entry.id)[0].moves for entry in factory.library.entries()]
 
     assert [table.match.moves for table in tables] == in_library == [expected.moves] * 2
     assert len(between.acknowledged) > 10

@@ -6,7 +6,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from parlour.net.client.tickets import tickets
+from parlour.net.client.seats import seat_tokens
 
 SAMPLES = Path(__file__).parents[1] / "storage" / "format-1"
 
@@ -19,9 +19,9 @@ def test_a_table_with_a_clock_an_offer_and_a_secret_throw(server, wires, home):
         connection.execute("UPDATE tables SET updated = ?", (time.time(),))  # or it is swept away as idle
     server.start()
     shutil.copytree(SAMPLES / "seats", home / "seats")
-    [ticket] = tickets()
-    host = wires.connect(server.address, ticket.token)
-    assert host.join(ticket.table)["seat"] == 0
+    [seat_token] = seat_tokens()
+    host = wires.connect(server.address, seat_token.token)
+    assert host.join(seat_token.table)["seat"] == 0
     assert [player["name"] for player in host.state["players"]] == ["Zoë", "Guest"]
     assert (host.state["offer"]["what"], round(host.state["clocks"]["left"][1])) == ("draw", 3610)
     assert host.moves == ["rock", "paper"]

@@ -10,7 +10,7 @@ import pytest
 
 import parlour
 from parlour.net.protocol import VERSION, NetworkError, read_report
-from parlour.net.server.limits import Limits, Pace
+from parlour.net.server.limits import Limits, RateLimit
 from parties import PATIENCE, wait_until
 
 #: As a proxy on the same machine would name a visitor. It is only a header: nothing is sent there.
@@ -153,7 +153,7 @@ def test_idle_tables_expire(server, wires):
 
 
 def test_messages_past_the_burst_are_spaced_out():
-    pace = Pace(Limits(messages_a_second=10, burst=2), now=0)
+    pace = RateLimit(Limits(messages_a_second=10, burst=2), now=0)
     assert [pace.delay(0) for _message in range(4)] == pytest.approx([0, 0, 0.1, 0.2])
     assert [pace.delay(100) for _message in range(3)] == pytest.approx([0, 0, 0.1])
 

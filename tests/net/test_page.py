@@ -9,13 +9,12 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 import parlour
-from parlour.core.timeline import Timeline
 from parlour.desktop import schemes
 from parlour.desktop.board.animation import Animation
 from parties import TWO_PLAYER_GAMES, wait_until
 from playing import clicks_for
 
-PAGE = Path(parlour.__file__).parent / "net" / "page"
+PAGE = Path(parlour.__file__).parent / "web" / "page"
 ON_A_DESK = {"viewport": {"width": 1100, "height": 700}, "is_mobile": False, "has_touch": False}
 
 
@@ -54,7 +53,7 @@ def test_a_whole_game_between_the_desktop_and_a_phone(plug_ins, player, open_pho
         wait_until(lambda: done() and phone.moves == match.moves, QApplication.processEvents)
 
     while not match.outcome:
-        seat, turn = match.to_move[0], player.table.timeline.cursor
+        seat, turn = match.to_move[0], player.session.timeline.cursor
         move = dice.choice(match.legal_moves(seat))
         if is_scene:
             player.click(f"{move}-0")
@@ -63,12 +62,13 @@ def test_a_whole_game_between_the_desktop_and_a_phone(plug_ins, player, open_pho
             player.click(*clicks_for(match, move))
         else:
             phone.tap(*clicks_for(match, move))
-        settle(lambda t=turn: player.table.timeline.cursor > t and not player.table.busy)
+        settle(lambda t=turn: player.session.timeline.cursor > t and not player.session.busy)
         settle(lambda: match.outcome or not match.game.forced_move(match.state))
     assert phone.status.endswith(match.outcome.reason)
     assert is_scene or phone.peek("[...table.stage.cells]") == list(match.game.cells(match.state))
     assert (
-        player.shell.house.library.fetch(player.shell.house.library.latest(game).id)[0].moves == match.moves
+        player.context.factory.library.fetch(player.context.factory.library.latest(game).id)[0].moves
+        == match.moves
     )
     assert all(url.startswith((link.partition("/t/")[0] + "/", "data:")) for url in phone.fetched)
     assert phone.page.evaluate("document.documentElement.scrollHeight") <= 760
@@ -166,7 +166,7 @@ def test_the_page_animates_the_very_frames_of_the_desktop(server, open_phone):
         match, dice = parlour.new(game, seed=1), random.Random(1)
         while not match.outcome and len(match.moves) < 14:
             match.play(dice.choice(match.legal_moves()))
-            turn = Timeline(match).current
+            turn = match._turn
             cases.append(
                 (game.grid, game.cells(turn.states[0]), [s for s in turn.steps(game) if s], len(cases) % 2)
             )

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 import parlour
-from parlour.core.matches import from_saved
-from parlour.core.saves import decode
+from parlour.formats import saves
+from parlour.formats.saves import decode
 from parties import wait_until
 
 #: On 4×4, Dark has to pass after these.
@@ -129,7 +129,7 @@ def test_a_draw_and_a_rematch_with_the_sides_swapped(server, wires):
     host.do("offer", what="draw")
     guest.do("offer", what="draw")
     assert host.catch_up()["outcome"] == {"winner": None, "reason": "agreed draw"}
-    assert from_saved(decode(json.dumps(host.state["record"]))).moves == ["b1"]
+    assert saves.to_match(decode(json.dumps(host.state["record"]))).moves == ["b1"]
     assert guest.refusal("move", move="a1")[1] == "The game is over"
     guest.do("offer", what="rematch")
     host.do("answer", what="rematch", yes=True)

@@ -11,8 +11,8 @@ from parlour.desktop import drawing, schemes
 from parlour.desktop.board.painter import BoardPainter
 from parlour.desktop.board.picture import Picture
 from parlour.themes.colours import luminance
-from parlour.themes.outfit import Outfit
-from parlour.themes.wardrobe import Wardrobe
+from parlour.themes.installed import Themes
+from parlour.themes.skin import Skin
 
 BOARDS = ["blue", "felt", "grid", "plain", "shaded", "wood"]
 PIECES = ["counters", "discs", "gems", "marbles", "tiles"]
@@ -27,70 +27,70 @@ def warnings():
 
 
 @pytest.fixture
-def wardrobe(qapp, tmp_path, warnings):
-    return Wardrobe(tmp_path, warnings.append)
+def themes(qapp, tmp_path, warnings):
+    return Themes(tmp_path, warnings.append)
 
 
-def dressed(wardrobe, board="plain", pieces="discs", **more):
-    return Outfit(wardrobe.find("board", board), wardrobe.find("pieces", pieces), **more)
+def dressed(themes, board="plain", pieces="discs", **more):
+    return Skin(themes.find("board", board), themes.find("pieces", pieces), **more)
 
 
-def picture_of(outfit, colour, crowned=False):
-    layers = outfit.piece_pictures(parlour.Piece("", "", colour, crowned))
+def picture_of(skin, colour, crowned=False):
+    layers = skin.piece_pictures(parlour.Piece("", "", colour, crowned))
     return drawing.render(layers, QSizeF(48, 48), 1).toImage()
 
 
-def drop_in(wardrobe, name, files):
-    (folder := wardrobe.own_folder / name).mkdir()
+def drop_in(themes, name, files):
+    (folder := themes.own_folder / name).mkdir()
     for file, content in files.items():
         (folder / file).write_bytes(content if isinstance(content, bytes) else content.encode())
-    wardrobe.look_again()
+    themes.look_again()
 
 
-def test_our_themes_are_all_there(wardrobe, warnings):
-    assert [theme.id for theme in wardrobe.themes("board")] == BOARDS
-    assert [theme.id for theme in wardrobe.themes("pieces")] == PIECES
+def test_our_themes_are_all_there(themes, warnings):
+    assert [theme.id for theme in themes.themes("board")] == BOARDS
+    assert [theme.id for theme in themes.themes("pieces")] == PIECES
     assert warnings == []
 
 
 @pytest.mark.parametrize("pieces", PIECES)
-def test_no_two_pieces_differ_by_hue_alone(wardrobe, pieces):
+def test_no_two_pieces_differ_by_hue_alone(themes, pieces):
     """With every colour made the same grey, they still differ, but for dark and light themselves."""
-    grey = dressed(wardrobe, pieces=pieces, paints=dict.fromkeys(get_args(Colour), "#808080"))
+    grey = dressed(themes, pieces=pieces, paints=dict.fromkeys(get_args(Colour), "#808080"))
     for one, other in combinations(get_args(Colour), 2):
         if {one, other} != {"dark", "light"}:
             assert picture_of(grey, one) != picture_of(grey, other)
             assert picture_of(grey, one, crowned=True) != picture_of(grey, other, crowned=True)
-    usual = dressed(wardrobe, pieces=pieces)
+    usual = dressed(themes, pieces=pieces)
     assert luminance(usual.colour("light")) - luminance(usual.colour("dark")) > 0.7
 
 
 @pytest.mark.parametrize(
     "game", [g for g in parlour.catalogue().values() if isinstance(g, parlour.GridGame)], ids=repr
 )
-def test_any_theme_works_in_any_grid_game(wardrobe, game):
+def test_any_theme_works_in_any_grid_game(themes, game):
     cells = bytes(cell % (len(game.pieces) + 1) for cell in game.grid.cells)
-    outfits = [dressed(wardrobe, board=board) for board in BOARDS]
-    outfits += (dressed(wardrobe, "felt", pieces, dark=True) for pieces in PIECES)
+    outfits = [dressed(themes, board=board) for board in BOARDS]
+    outfits += (dressed(themes, "felt", pieces, dark=True) for pieces in PIECES)
     images = []
-    for outfit in outfits:
+    for skin in outfits:
         pixmap = drawing.blank(QSizeF(240, 240), 1)
         with drawing.painting(pixmap) as painter:
-            BoardPainter(game, outfit, QSizeF(240, 240), 1, labelled=True).paint(painter, Picture(cells))
+            BoardPainter(game, skin, QSizeF(240, 240), 1, labelled=True).paint(painter, Picture(cells))
         images.append(pixmap.toImage().convertToFormat(QImage.Format_RGB32))
     assert all(one != other for one, other in combinations(images, 2))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_dropped_folder_is_a_theme(wardrobe, warnings, encoding):
+def test_a_dropped_folder_is_a_theme(themes, warnings, encoding):
     description = 'kind = "pieces"\r\nname = "Carrés"\r\n[colours]\r\nred = "#AA0011"\r\n'
     svg = f'<?xml version="1.0" encoding="{encoding}"?>\r\n{SQUARE}'
     drop_in(
-        wardrobe, "squares", {"Theme.TOML": description.encode(encoding), "piece.svg": svg.encode(encoding)}
+        themes, "squares", {"Theme.TOML": description.encode(encoding), "piece.svg": svg.encode(encoding)}
     )
-    outfit = dressed(wardrobe, pieces="squares")
-    assert (outfit.pieces.name, warnings) == ("Carrés", [])
-    assert picture_of(outfit, "red").pixelColor(5, 5).name() == "#aa0011"
+    skin = dressed(themes, pieces="squares")
+    assert (skin.pieces.name, warnings) == ("Carrés", [])
+    assert picture_of(skin, "red").pixelColor(5, 5).name() == "#aa0011"
 
 
 @pytest.mark.parametrize(
@@ -106,11 +106,11 @@ def test_a_dropped_folder_is_a_theme(wardrobe, warnings, encoding):
         ({"theme.toml": 'kind = "board"', "cell.svg": " " * 2_000_000}, "limit"),
     ],
 )
-def test_a_broken_theme_is_reported_and_left_out(wardrobe, warnings, files, cause):
-    drop_in(wardrobe, "broken", files)
+def test_a_broken_theme_is_reported_and_left_out(themes, warnings, files, cause):
+    drop_in(themes, "broken", files)
     [warning] = warnings
     assert cause in warning
-    assert wardrobe.find("board", "broken", "felt").id == "felt"
+    assert themes.find("board", "broken", "felt").id == "felt"
 
 
 @pytest.mark.parametrize("scheme", [schemes.LIGHT, schemes.DARK], ids=["light", "dark"])

@@ -5,11 +5,11 @@ from typing import Annotated
 import msgspec
 import typer
 
-from parlour.ai import computer
 from parlour.cli.arguments import AsJson, print_json
 from parlour.cli.game_files import GameFile, WhichGame, WhichNumber, chosen_match
 from parlour.core.errors import MoveError
 from parlour.core.language import _
+from parlour.search import computer
 from parlour.text.columns import in_columns
 
 

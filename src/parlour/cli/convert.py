@@ -10,11 +10,12 @@ from typing import Annotated
 import typer
 
 from parlour.cli.game_files import WhichGame, WhichNumber, chosen_entries
-from parlour.core import exports, files, saves, sources
+from parlour.core import files
 from parlour.core.errors import FileError
 from parlour.core.language import _, ngettext
-from parlour.core.matches import Entry
 from parlour.core.registry import find_game
+from parlour.formats import exports, saves, sources
+from parlour.formats.reading import Entry
 from parlour.text.terminal import warn
 
 _SOME_WERE_BROKEN = 2

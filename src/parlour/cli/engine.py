@@ -5,14 +5,14 @@ from typing import Annotated
 
 import typer
 
-from parlour.ai.computer import Computer
-from parlour.ai.levels import STRONGEST
-from parlour.ai.protocol import dialects
 from parlour.cli.arguments import GameName, Options, PresetName, Seed, read_options
 from parlour.core.errors import ParlourError
 from parlour.core.language import _
 from parlour.core.registry import find_game
-from parlour.engines.orders import input_lines, orders
+from parlour.engines.commands import commands, input_lines
+from parlour.search.computer import Computer
+from parlour.search.levels import STRONGEST
+from parlour.search.protocol import dialects
 from parlour.text.terminal import warn
 
 
@@ -36,7 +36,7 @@ def engine(
     computer, lines = Computer(level, seconds, threads, seed), input_lines()
     first = next(lines, "")
     servant = next((each for each in servants if each.is_meant(first)), servants[0])(game, computer)
-    for order in orders(chain([first], lines), servant.is_stop):
+    for order in commands(chain([first], lines), servant.is_stop):
         servant.stop = order.stop
         try:
             for answer in servant.hear(order.text):

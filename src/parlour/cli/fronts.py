@@ -7,11 +7,13 @@ from parlour.core.language import _
 from parlour.text.terminal import warn
 
 if TYPE_CHECKING:
-    from parlour.table.house import House
-    from parlour.table.table import Table
+    from parlour.session.factory import SessionFactory
+    from parlour.session.session import Session
 
 
-def show(first: "Callable[[House], Table] | None" = None, text: bool = False, path: str | None = None) -> int:
+def show(
+    first: "Callable[[SessionFactory], Session] | None" = None, text: bool = False, path: str | None = None
+) -> int:
     """Open the table that `first` gives, or else the list of games. Returns the exit status.
 
     `path` is a file that leaves a choice, which a window opens instead, since it can ask.
@@ -30,15 +32,15 @@ def show(first: "Callable[[House], Table] | None" = None, text: bool = False, pa
         warn(notice)
         return _in_text(None)
 
-    def first_then_notice(house: "House") -> "Table":
-        table = first(house)  # if this fails, its error is the only line
+    def first_then_notice(factory: "SessionFactory") -> "Session":
+        session = first(factory)  # if this fails, its error is the only line
         warn(notice)
-        return table
+        return session
 
     return _in_text(first_then_notice)
 
 
-def _in_text(first: "Callable[[House], Table] | None") -> int:
+def _in_text(first: "Callable[[SessionFactory], Session] | None") -> int:
     from parlour.text.app import run
 
     return run(first)

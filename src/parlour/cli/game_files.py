@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
-from parlour.core import files, saves
+from parlour.core import files
 from parlour.core.errors import OptionError
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.core.matches import Entry, entries, first_and_all
+from parlour.formats import saves
+from parlour.formats.reading import Entry, entries, first_and_all
 from parlour.text.terminal import warn
 
 GameFile = Annotated[str, typer.Argument(metavar="FILE", help=_("A saved game, in any format."))]

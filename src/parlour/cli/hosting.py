@@ -6,15 +6,15 @@ from parlour.core.errors import OptionError, quote
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.net import links, protocol
+from parlour.session.clocks import TimeControl
+from parlour.session.factory import SessionFactory
+from parlour.session.session import Session
 from parlour.storage import settings
-from parlour.table.clocks import TimeControl
-from parlour.table.house import House
-from parlour.table.table import Table
 
 _SEATINGS: dict[str, protocol.Seat] = {"human friend": 0, "human human": 0, "friend human": 1}
 
 
-class Wish:
+class HostRequest:
     """The table that the arguments ask for. Raises `OptionError` before anything is sent."""
 
     def __init__(
@@ -35,34 +35,35 @@ class Wish:
         self._clock = None if clock is None else str(TimeControl.read(clock))
         self._name = None if name is None else protocol.read_name(name)
 
-    def open(self, house: House) -> Table:
+    def open(self, factory: SessionFactory) -> Session:
         from parlour.net.client import arrival
-        from parlour.net.client.table import sit_down
+        from parlour.net.client.session import sit_down
 
-        name = self._name or house.preferences.get(settings.NAME)
+        name = self._name or factory.preferences.get(settings.NAME)
         visit = arrival.open_table(self._server, self._game, name, self._seat or 0, self._clock or "")
-        return sit_down(house, visit)
+        return sit_down(factory, visit)
 
-    def resume(self, house: House) -> Table:
+    def resume(self, factory: SessionFactory) -> Session:
         """The last unfinished table of this kind on that server, or else a new one."""
         from parlour.net.client import arrival
-        from parlour.net.client.table import sit_down
-        from parlour.net.client.tickets import tickets
+        from parlour.net.client.seats import seat_tokens
+        from parlour.net.client.session import sit_down
 
-        for ticket in tickets():
+        for seat_token in seat_tokens():
             fits = (
-                (ticket.server, ticket.game, ticket.finished) == (self._server, self._game.id, False)
-                and self._asked.items() <= ticket.options.items()
-                and self._seat in (None, ticket.seat)
-                and self._clock in (None, ticket.clock)
+                (seat_token.server, seat_token.game, seat_token.finished)
+                == (self._server, self._game.id, False)
+                and self._asked.items() <= seat_token.options.items()
+                and self._seat in (None, seat_token.seat)
+                and self._clock in (None, seat_token.clock)
             )
             try:
-                if fits and (visit := arrival.return_to(ticket)):
-                    return sit_down(house, visit)
+                if fits and (visit := arrival.return_to(seat_token)):
+                    return sit_down(factory, visit)
             except protocol.NetworkError as error:
                 if error.code != "no-table":
                     raise
-        return self.open(house)
+        return self.open(factory)
 
 
 def _read_seat(text: str) -> protocol.Seat:

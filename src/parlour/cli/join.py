@@ -8,9 +8,9 @@ from parlour.cli import fronts
 from parlour.cli.arguments import InText, Name
 from parlour.core.language import _
 from parlour.net import links, protocol
+from parlour.session.factory import SessionFactory
+from parlour.session.session import Session
 from parlour.storage import settings
-from parlour.table.house import House
-from parlour.table.table import Table
 
 
 def join(
@@ -21,11 +21,11 @@ def join(
 ) -> int:
     invitation, given = links.read_link(link), protocol.read_name(name or "")
 
-    def arrive(house: House) -> Table:
+    def arrive(factory: SessionFactory) -> Session:
         from parlour.net.client import arrival
-        from parlour.net.client.table import sit_down
+        from parlour.net.client.session import sit_down
 
-        visit = arrival.join(invitation, given or house.preferences.get(settings.NAME), watch=watch)
-        return sit_down(house, visit)
+        visit = arrival.join(invitation, given or factory.preferences.get(settings.NAME), watch=watch)
+        return sit_down(factory, visit)
 
     return fronts.show(arrive, text)

@@ -7,8 +7,6 @@ from typing import Annotated, Any
 
 import typer
 
-from parlour.ai.computer import Computer
-from parlour.ai.levels import STRONGEST
 from parlour.cli.arguments import AsJson, GameName, Options, PresetName, Seed, print_json, read_options
 from parlour.core import files
 from parlour.core.errors import FileError, OptionError
@@ -17,8 +15,10 @@ from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.options import Number, whole_number
 from parlour.core.registry import find_game
-from parlour.engines.contest import Player, Score, Varied, contest, listed_openings, random_openings
-from parlour.engines.outsider import Outsider
+from parlour.engines.external import ExternalEngine
+from parlour.engines.tournament import Player, Tally, Varied, listed_openings, random_openings, tournament
+from parlour.search.computer import Computer
+from parlour.search.levels import STRONGEST
 
 _GAMES = Number(_("Games"), 20, 1, 1_000_000).named("games")
 _PLIES = Number(_("Plies"), 4, 0, 100).named("plies")
@@ -65,16 +65,18 @@ def match(
     master = Computer(STRONGEST, seconds, threads, seed)
     seed = master.seed
     starts = _openings(game, openings, _PLIES.read(plies), seed, games)
-    score = Score()
+    score = Tally()
     with ExitStack() as stack:
 
         def player(given: str, place: int) -> Player:
             if whole_number(given) is None:
-                return stack.enter_context(closing(Outsider(game, given, depth, timeout, master.seconds)))
+                return stack.enter_context(
+                    closing(ExternalEngine(game, given, depth, timeout, master.seconds))
+                )
             level = int(given)
             return Varied(master if level == STRONGEST else Computer(level), f"{seed} {place}")
 
-        scores = contest(player(first, 0), player(second, 1), starts, games)
+        scores = tournament(player(first, 0), player(second, 1), starts, games)
         try:
             for score in _with_progress(scores, games):  # noqa: B007 - the last one is wanted
                 pass
@@ -94,7 +96,7 @@ def _openings(game: Game[Any], path: str | None, plies: int, seed: int, games: i
         ) from None
 
 
-def _with_progress(scores: Iterator[Score], games: int) -> Iterator[Score]:
+def _with_progress(scores: Iterator[Tally], games: int) -> Iterator[Tally]:
     if not (sys.stderr and sys.stderr.isatty()):
         yield from scores
         return
@@ -109,7 +111,7 @@ def _with_progress(scores: Iterator[Score], games: int) -> Iterator[Score]:
             yield score
 
 
-def _report(first: str, second: str, score: Score, as_json: bool) -> None:
+def _report(first: str, second: str, score: Tally, as_json: bool) -> None:
     if as_json:
         print_json(
             {"games": score.games, **score._asdict(), "score": score.share, "interval": score.interval}

@@ -7,16 +7,14 @@ from typing import Any, TypeAlias
 from parlour.core.errors import OptionError
 from parlour.core.game import Game
 from parlour.core.language import _
-from parlour.core.matches import new
-from parlour.core.registry import catalogue
-from parlour.core.timeline import Timeline
-from parlour.table.clocks import TimeControl
-from parlour.table.house import House, has_daily_deal
-from parlour.table.seats import read_seats
-from parlour.table.sitting import CLOCK, Sitting
-from parlour.table.table import Table
+from parlour.core.registry import catalogue, new
+from parlour.session.clocks import TimeControl
+from parlour.session.factory import SessionFactory, has_daily_deal
+from parlour.session.seats import read_seats
+from parlour.session.session import Session
+from parlour.session.sitting import CLOCK, Sitting
 
-Opener: TypeAlias = Callable[[House], Table]
+Opener: TypeAlias = Callable[[SessionFactory], Session]
 
 
 def daily_deal(game: Game[Any]) -> Opener:
@@ -24,7 +22,7 @@ def daily_deal(game: Game[Any]) -> Opener:
         known = ", ".join(other.id for other in catalogue().values() if has_daily_deal(other))
         message = _("{game} has no daily deal; these games have one: {known}")
         raise OptionError(message.format(game=game.name, known=known))
-    return lambda house: house.daily(game, date.today())
+    return lambda factory: factory.daily(game, date.today())
 
 
 def last_or_new(
@@ -42,29 +40,29 @@ def last_or_new(
         match.tags[CLOCK] = str(TimeControl.read(clock))
     Sitting(match)  # refuses a clock where it cannot be used
 
-    def is_as_asked(last: Table) -> bool:
+    def is_as_asked(last: Session) -> bool:
         asked = match.game.options if preset is not None else options
         return (
             asked.items() <= last.game.options.items()
             and seed in (None, last.match.seed)
-            and (position is None or Timeline(match).saved().position == last.timeline.saved().position)
+            and (position is None or match._start == last.timeline.saved().position)
             and (clock is None or match.tags[CLOCK] == last.match.tags.get(CLOCK))
         )
 
-    def opener(house: House) -> Table:
-        last = None if afresh else house.last(game)
-        return last if last and not last.match.outcome and is_as_asked(last) else house.seat(match)
+    def opener(factory: SessionFactory) -> Session:
+        last = None if afresh else factory.last(game)
+        return last if last and not last.match.outcome and is_as_asked(last) else factory.seat(match)
 
     return opener
 
 
 def reseated(opener: Opener, seats: str | None) -> Opener:
-    def reseat(house: House) -> Table:
-        table = opener(house)
-        sitting = table.sitting
-        if seats is not None and (wanted := read_seats(seats, table.game)) != sitting.seats:
+    def reseat(factory: SessionFactory) -> Session:
+        session = opener(factory)
+        sitting = session.sitting
+        if seats is not None and (wanted := read_seats(seats, session.game)) != sitting.seats:
             sitting.seats = wanted
-            sitting.helped |= len(table.timeline.turns) > 1  # so the result is ranked apart
-        return table
+            sitting.helped |= len(session.timeline.turns) > 1  # so the result is ranked apart
+        return session
 
     return reseat

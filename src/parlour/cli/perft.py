@@ -4,11 +4,10 @@ from typing import Annotated
 
 import typer
 
-from parlour.ai.perft import perft as count
 from parlour.cli.arguments import GameName, Options, Position, PresetName, Seed, read_options
 from parlour.core.language import _
-from parlour.core.matches import new
-from parlour.core.registry import find_game
+from parlour.core.registry import find_game, new
+from parlour.search.perft import perft as count
 
 
 def perft(

@@ -9,14 +9,15 @@ from parlour.cli import fronts, hosting
 from parlour.cli.arguments import InText, Name, Options, Position, PresetName, Seed, read_options
 from parlour.cli.game_files import WhichGame, WhichNumber, chosen_match
 from parlour.cli.openers import daily_deal, last_or_new, reseated
-from parlour.core import files, saves
-from parlour.core.detection import DoubtError
+from parlour.core import files
 from parlour.core.errors import OptionError, UnknownGameError
 from parlour.core.game import Game
 from parlour.core.language import _
-from parlour.core.matches import entries, first_and_all
 from parlour.core.registry import find_game
-from parlour.table.seats import read_seats
+from parlour.formats import saves
+from parlour.formats.detection import DoubtError
+from parlour.formats.reading import entries, first_and_all
+from parlour.session.seats import read_seats
 
 
 def play(
@@ -56,12 +57,12 @@ def play(
         _refuse(_("a file"), set_up | {"--daily": daily or None, "--server": server, "--name": name})
         path = saves.located(target)
         window_asks = seats is None and which is None and number is None and _leaves_a_choice(path)
-        from_file = reseated(lambda house: house.welcome(chosen_match(path, which, number), path), seats)
+        from_file = reseated(lambda factory: factory.welcome(chosen_match(path, which, number), path), seats)
         return fronts.show(from_file, text, path if window_asks else None)
     _refuse(_("a game's name"), {"--game": which, "--number": number})
     if server is not None:
         _refuse("--server", {"--position": position, "--seed": seed, "--daily": daily or None})
-        wish = hosting.Wish(server, game, read_options(game, option), preset, seats, clock, name)
+        wish = hosting.HostRequest(server, game, read_options(game, option), preset, seats, clock, name)
         return fronts.show(wish.open if afresh else wish.resume, text)
     if name is not None:
         raise OptionError(_("--name can only be used with --server"))

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 import msgspec
 import typer
 
+from parlour.analysis.judgement import VERDICTS, Judgement, better_move, turning_point
+from parlour.analysis.review import SECONDS, reviewing
 from parlour.cli.arguments import AsJson, print_json
 from parlour.cli.game_files import GameFile, WhichGame, WhichNumber, chosen_match
 from parlour.core.game import Game
 from parlour.core.language import _
-from parlour.engines.coach.judgement import VERDICTS, Judgement, better_move, turning_point
-from parlour.engines.coach.review import SECONDS, reviewing
 from parlour.text.columns import in_columns
 
 _LONGEST_LINE = 8

@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from functools import cached_property
+from itertools import count
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
@@ -21,6 +23,19 @@ class Outcome(Struct, frozen=True):
 
     winner: int | None
     reason: str
+
+
+class Capabilities(Struct, frozen=True, kw_only=True):
+    """What kind of game it is, as far as shared features need to know."""
+
+    #: Chance sets up the start.
+    deal: bool = False
+    #: Chance follows moves.
+    chance: bool = False
+    #: `Game.view` hides something.
+    secrets: bool = False
+    #: Several seats may be to move at the same time.
+    at_once: bool = False
 
 
 class Game(ABC, Generic[P]):
@@ -77,6 +92,21 @@ class Game(ABC, Generic[P]):
         message = _("{game} has no preset {name}; its presets are: {known}")
         known = ", ".join(self.presets) or _("none")
         raise OptionError(message.format(game=self.name, name=quote(preset), known=known))
+
+    @cached_property
+    def capabilities(self) -> Capabilities:
+        """Declare this as a class attribute. The default is what the start and one move show."""
+        has_chance, state = type(self).chance is not Game.chance, self.start()
+        deal = self.chance(state, Dice(0)) is not None
+        events = count()
+        while (result := self.chance(state, Dice(0, next(events)))) is not None:
+            state = self.play_chance(state, result)
+        seats = () if self.outcome(state) else self.to_move(state)
+        if deal and len(seats) == 1:
+            first_move = next(iter(self.moves(state, seats[0])))
+            has_chance = self.chance(self.play(state, first_move), Dice(0)) is not None
+        secrets = type(self).view is not Game.view
+        return Capabilities(deal=deal, chance=has_chance, secrets=secrets, at_once=len(seats) > 1)
 
     def __getstate__(self) -> dict[str, object]:
         # Cached tables can be large, and the worker rebuilds the ones that it needs.

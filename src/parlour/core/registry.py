@@ -1,4 +1,4 @@
-"""The installed games, found through the entry-point group `parlour.games`."""
+"""The installed games, found through the entry-point group `parlour.games`, and new matches of them."""
 
 import warnings
 from collections.abc import Mapping
@@ -7,9 +7,10 @@ from importlib.metadata import entry_points
 from types import MappingProxyType
 from typing import Any
 
-from parlour.core.errors import UnknownGameError, quote
+from parlour.core.errors import OptionError, PositionError, UnknownGameError, quote
 from parlour.core.game import Game
 from parlour.core.language import _
+from parlour.core.match import Match, position_text
 
 
 @cache
@@ -37,3 +38,27 @@ def find_game(name: object) -> Game[Any]:
         message = _("There is no game called {name}; the games are: {known}")
         raise UnknownGameError(message.format(name=quote(name), known=", ".join(catalogue())))
     return catalogue()[wanted]
+
+
+def new(
+    game: str | Game[Any],
+    preset: str | None = None,
+    seed: int | None = None,
+    position: str | None = None,
+    **options: object,
+) -> Match:
+    """Start a match of the game with this id, from its usual start or from `position`.
+
+    `options` overrule the preset. A position brings its own size. The same `seed` gives the same deal.
+    """
+    if isinstance(game, Game):
+        # A game object has options already; only a preset starts afresh.
+        rules, kept = game, game.options if preset is None else {}
+    else:
+        rules, kept = find_game(game), {}
+    implied = {} if position is None else rules.options_in(position_text(position))
+    try:
+        rules.with_options(None, **implied)
+    except OptionError as error:
+        raise PositionError(_("The position does not fit: {cause}").format(cause=error)) from None
+    return Match(rules.with_options(preset, **{**kept, **implied, **options}), seed, position)

@@ -6,11 +6,17 @@ from typing import Any
 from msgspec import Struct
 
 from parlour.core.dice import Dice
+from parlour.core.errors import IllegalMoveError, UnreadableMoveError, quote
 from parlour.core.events import AgreedDraw, Chance, Ending, Event, Played, Resignation
 from parlour.core.game import Game, Outcome
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
 from parlour.core.operations import Step
+
+# The dashes of printed books, and the full-width letters of East Asian keyboards.
+_AS_ASCII = dict.fromkeys((*range(0x2010, 0x2016), 0x2212), ord("-")) | {
+    wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
+}
 
 
 class Turn(Struct, frozen=True):
@@ -18,6 +24,8 @@ class Turn(Struct, frozen=True):
     #: The position before the turn, after its moves if it has any, and after each chance result.
     states: tuple[Any, ...]
     outcome: Outcome | None
+    #: The seats that move next; none once the game is over.
+    to_move: tuple[int, ...]
     #: Counted from the start of the match to the end of this turn.
     event_count: int
     move_count: int
@@ -33,7 +41,10 @@ class Turn(Struct, frozen=True):
     @property
     def move(self) -> str:
         """What `Game.play` was given; empty for the deal or an early end."""
-        return _joined(self.played)
+        return " ".join(event.move for event in self.played)
+
+    def was_forced(self, game: Game[Any]) -> bool:
+        return bool(self.played and game.forced_move(self.states[0]))
 
     def steps(self, game: GridGame[Any]) -> list[Step]:
         """What the turn did to the board."""
@@ -47,43 +58,57 @@ class Turn(Struct, frozen=True):
         return steps
 
 
-def _joined(played: tuple[Played, ...]) -> str:
-    return " ".join(event.move for event in played)
+def move_text(typed: object) -> str:
+    """A move as people type or paste it, in the form that `Game.read_move` takes.
+
+    >>> move_text(" A1\N{EN DASH}C4 "), move_text("\N{FULLWIDTH LATIN SMALL LETTER F}5")
+    ('a1-c4', 'f5')
+    """
+    if not isinstance(typed, str):
+        raise UnreadableMoveError(_("A move is text, not {given}").format(given=quote(typed)))
+    return (typed if typed.isascii() else typed.translate(_AS_ASCII)).strip().lower()
 
 
 def before_anything(start: Any) -> Turn:
-    return Turn((), (start,), None, 0, 0)
+    """What the deal follows. It is in no match."""
+    return Turn((), (start,), None, (), 0, 0)
 
 
 def take_turn(
-    game: Game[Any], seed: int, last: Turn, played: tuple[Played, ...], record: deque[Event]
+    game: Game[Any], seed: int, last: Turn, played: tuple[Played, ...], record: deque[Event] | None = None
 ) -> Turn:
     """Play legal moves, if any, and then all the chance that is due.
 
     The record wins: results are taken from the front of `record` while it has them, and only then rolled.
     """
-    events: list[Event] = [*played]
-    states = [last.state, game.play(last.state, _joined(played))] if played else [last.state]
-    while (result := game.chance(states[-1], Dice(seed, last.event_count + len(events)))) is not None:
-        if record and isinstance(record[0], Chance):
-            result = record[0].result
-            record.popleft()
-        events.append(Chance(result))
-        states.append(game.play_chance(states[-1], result))
+    events: tuple[Event, ...] = played
+    states: tuple[Any, ...] = last.states[-1:]
+    if played:
+        move = played[0].move if len(played) == 1 else " ".join(event.move for event in played)
+        states += (game.play(states[0], move),)
+    if game.capabilities.deal or game.capabilities.chance:
+        while (result := game.chance(states[-1], Dice(seed, last.event_count + len(events)))) is not None:
+            if record and isinstance(record[0], Chance):
+                result = record[0].result
+                record.popleft()
+            events += (Chance(result),)
+            states += (game.play_chance(states[-1], result),)
+    outcome = game.outcome(states[-1])
+    to_move = () if outcome else tuple(game.to_move(states[-1]))
     return Turn(
-        tuple(events),
-        tuple(states),
-        game.outcome(states[-1]),
-        last.event_count + len(events),
-        last.move_count + len(played),
+        events, states, outcome, to_move, last.event_count + len(events), last.move_count + len(played)
     )
 
 
 def end_early(game: Game[Any], last: Turn, ending: Ending) -> Turn:
-    """The turn in which the players, not the rules, end the game."""
-    if isinstance(ending, AgreedDraw):
-        outcome = Outcome(None, _("agreed draw"))
-    else:
+    """The turn in which the players, not the rules, end the game. Raises `IllegalMoveError`."""
+    if last.outcome:
+        raise IllegalMoveError(_("The game is over"))
+    if not isinstance(ending, AgreedDraw):
         reason = _("resignation") if isinstance(ending, Resignation) else _("out of time")
         outcome = Outcome(1 - ending.seat if len(game.seats) == 2 else None, reason)
-    return Turn((ending,), (last.state,), outcome, last.event_count + 1, last.move_count)
+    elif len(game.seats) > 1:
+        outcome = Outcome(None, _("agreed draw"))
+    else:
+        raise IllegalMoveError(_("A draw takes two players"))
+    return Turn((ending,), (last.state,), outcome, (), last.event_count + 1, last.move_count)

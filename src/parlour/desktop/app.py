@@ -6,11 +6,11 @@ from collections.abc import Callable
 from parlour.core.errors import ParlourError
 from parlour.core.language import _
 from parlour.desktop import system
-from parlour.table.house import House
-from parlour.table.table import Table
+from parlour.session.factory import SessionFactory
+from parlour.session.session import Session
 
 
-def run(first: Callable[[House], Table] | None = None, path: str | None = None) -> int:
+def run(first: Callable[[SessionFactory], Session] | None = None, path: str | None = None) -> int:
     """Show the table that `first` gives, or the file at `path`, or else the home screen.
 
     Errors from `first` are raised for a terminal to show; those of `path` are shown in the window.

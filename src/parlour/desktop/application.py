@@ -15,10 +15,10 @@ from PySide6.QtWidgets import QApplication
 from parlour.core import files, folders
 from parlour.core.language import _
 from parlour.desktop import icons
-from parlour.desktop.shell import Shell
+from parlour.desktop.context import AppContext
 from parlour.desktop.window import Window
-from parlour.table.house import House
-from parlour.table.table import Table
+from parlour.session.factory import SessionFactory
+from parlour.session.session import Session
 
 _SETTLING_MILLISECONDS = 500
 _M_MMAP_THRESHOLD, _PICTURE_BYTES = -3, 2**18
@@ -37,15 +37,15 @@ class Application(QApplication):
         ):
             self.installTranslator(qt_words)
 
-    def run(self, first: Callable[[House], Table] | None, path: str | None) -> int:
+    def run(self, first: Callable[[SessionFactory], Session] | None, path: str | None) -> int:
         # Python would not see Ctrl-C until the next event. Every move is stored, so stopping at once is safe.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-        with closing(Shell()) as shell:
-            window = Window(shell, first(shell.house) if first else None)
-            sys.excepthook = lambda *failure: report(shell, *failure)
+        with closing(AppContext()) as context:
+            window = Window(context, first(context.factory) if first else None)
+            sys.excepthook = lambda *failure: report(context, *failure)
             window.show()
             if path:
-                window.exchange.open_file(path)
+                window.import_export.open_file(path)
             QTimer.singleShot(_SETTLING_MILLISECONDS, gc.enable)
             return self.exec()
 
@@ -58,11 +58,11 @@ def _keep_pictures_off_the_heap() -> None:
 
 
 def report(
-    shell: Shell, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    context: AppContext, kind: type[BaseException], error: BaseException, trace: TracebackType | None
 ) -> None:
     sys.__excepthook__(kind, error, trace)
     log = folders.home() / "errors.log"
     with suppress(OSError), log.open("a", encoding="utf-8") as file:
         traceback.print_exception(kind, error, trace, file=file)
     message = _("Something went wrong, but your game is kept. The details are in {path}")
-    shell.house.warn(message.format(path=files.shown(log)))
+    context.factory.warn(message.format(path=files.shown(log)))

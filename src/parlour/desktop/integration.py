@@ -7,9 +7,10 @@ from pathlib import Path
 
 import platformdirs
 
-from parlour.core import files, saves
+from parlour.core import files
 from parlour.core.errors import FileError, ParlourError
 from parlour.core.language import _
+from parlour.formats import saves
 
 _MEDIA_TYPE = "application/x-parlour"
 

@@ -16,20 +16,20 @@ from parlour.core.intents import Intent
 from parlour.core.language import _
 from parlour.core.registry import catalogue
 from parlour.desktop import keys
-from parlour.desktop.home import Home
-from parlour.desktop.menus import Menus
-from parlour.desktop.notices import Notices
-from parlour.desktop.question import Question
-from parlour.desktop.shell import Shell
-from parlour.desktop.widgets import Screen, column, panel
+from parlour.desktop.context import AppContext
+from parlour.desktop.dialogs.question import Question
+from parlour.desktop.screens.home import Home
+from parlour.desktop.widgets.basic import Screen, column, panel
+from parlour.desktop.widgets.menus import Menus
+from parlour.desktop.widgets.notices import Notices
+from parlour.session.news import News
+from parlour.session.session import Session
 from parlour.storage import settings
-from parlour.table.news import News
-from parlour.table.table import Table
 
 if TYPE_CHECKING:
-    from parlour.desktop.exchange import Exchange
-    from parlour.desktop.network.porter import Porter
-    from parlour.desktop.table_screen import TableScreen
+    from parlour.desktop.connector import Connector
+    from parlour.desktop.import_export import ImportExport
+    from parlour.desktop.screens.game import GameScreen
 
 _USUAL_SIZE, _LEAST_SIZE = QSize(1000, 740), QSize(640, 480)
 #: The worker starts after the board has been drawn, so that they do not compete for the processor.
@@ -39,15 +39,15 @@ _WORKER_DELAY = 150
 class Window(QMainWindow):
     closed = Signal()
 
-    def __init__(self, shell: Shell, first: Table | None = None) -> None:
+    def __init__(self, context: AppContext, first: Session | None = None) -> None:
         super().__init__()
-        self.shell, self._house = shell, shell.house
-        self.table: Table | None = None
+        self.context, self._factory = context, context.factory
+        self.session: Session | None = None
         self._may_close = False
         self._anywhere: dict[Intent, Callable[[], object]] = {
             Intent.NEW: self._new_game,
-            Intent.OPEN: lambda: self.exchange.choose_file(),
-            Intent.PASTE: lambda: self.exchange.paste(self.page.game),
+            Intent.OPEN: lambda: self.import_export.choose_file(),
+            Intent.PASTE: lambda: self.import_export.paste(self.page.game),
             Intent.LIBRARY: self._show_library,
             Intent.INVITE: self._invite,
             Intent.JOIN: self._show_friends,
@@ -56,7 +56,7 @@ class Window(QMainWindow):
             Intent.QUIT: self.close,
             Intent.BACK: self._go_back,
         }
-        self.menus, self.notices = Menus(self.ask, self._can), Notices(shell)
+        self.menus, self.notices = Menus(self.ask, self._can), Notices(context)
         self.setMenuBar(self.menus)
         self._screens = QStackedWidget()
         self.setCentralWidget(panel(column(self.notices, self._screens, spacing=0, grow=self._screens)))
@@ -82,21 +82,21 @@ class Window(QMainWindow):
             return
         if action := self._anywhere.get(intent):
             action()
-        elif self.table and self.page.can(intent):
-            self._ask_of_table(intent, self.table)
+        elif self.session and self.page.can(intent):
+            self._ask_of_session(intent, self.session)
 
-    def _ask_of_table(self, intent: Intent, table: Table) -> None:
+    def _ask_of_session(self, intent: Intent, session: Session) -> None:
         match intent:
             case Intent.REMATCH:
-                self.sit(self._house.rematch(table))
+                self.sit(self._factory.rematch(session))
             case Intent.SAVE:
-                self.exchange.save(table)
+                self.import_export.save(session)
             case Intent.COPY_GAME:
-                self.exchange.copy_game(table)
+                self.import_export.copy_game(session)
             case Intent.COPY_POSITION:
-                self.exchange.copy_position(table)
+                self.import_export.copy_position(session)
             case Intent.SAVE_PICTURE:
-                self.exchange.save_picture(table, self.page.turned)
+                self.import_export.save_picture(session, self.page.turned)
 
     def _can(self, intent: Intent) -> bool:
         return intent in self._anywhere or self.page.can(intent)
@@ -108,7 +108,7 @@ class Window(QMainWindow):
     # Screens.
 
     def _show(self, page: Screen) -> None:
-        self._leave_table()
+        self._leave_session()
         old = self._screens.currentWidget()
         self._screens.setCurrentIndex(self._screens.addWidget(page))
         page.take_focus()
@@ -117,131 +117,135 @@ class Window(QMainWindow):
             self._screens.removeWidget(old)
             old.deleteLater()
 
-    def _leave_table(self) -> None:
-        if self.table:
-            self.table = None
+    def _leave_session(self) -> None:
+        if self.session:
+            self.session = None
             self.page.leave()
             for dialog in self.page.findChildren(QDialog):  # its questions would be put to a closed table
                 dialog.reject()
 
     def show_home(self) -> None:
         left = self.page.game if self._screens.count() else None
-        self._leave_table()
-        self._show(Home(self.shell, lambda game: self.enter(self._house.resume(game)), self.ask, left))
+        self._leave_session()
+        self._show(Home(self.context, lambda game: self.enter(self._factory.resume(game)), self.ask, left))
 
     def _go_back(self) -> None:
-        if self.table and self.table.game.set_up and not self.table.sitting.afar:
-            game = self.table.game
-            self._leave_table()
-            self._show_foyer(self._house.resume(game), resumes=False)
+        if self.session and self.session.game.set_up and not self.session.sitting.afar:
+            game = self.session.game
+            self._leave_session()
+            self._show_scene_menu(self._factory.resume(game), resumes=False)
         elif not isinstance(self.page, Home):
             self.show_home()
 
-    def enter(self, table: Table) -> None:
+    def enter(self, session: Session) -> None:
         """Come to a game by its front door: its title menu if it has one, else the table itself."""
-        is_local = table.sitting.humans and not table.sitting.afar
-        if table.game.set_up and is_local and not (table.match.outcome or table.match.can_redo):
-            self._show_foyer(table, resumes=True)
+        is_local = session.sitting.humans and not session.sitting.afar
+        if session.game.set_up and is_local and not (session.match.outcome or session.match.can_redo):
+            self._show_scene_menu(session, resumes=True)
         else:
-            self.sit(table)
+            self.sit(session)
 
-    def _show_foyer(self, table: Table, *, resumes: bool) -> None:
-        from parlour.desktop.foyer.foyer import Foyer
+    def _show_scene_menu(self, session: Session, *, resumes: bool) -> None:
+        from parlour.desktop.scene.menu import SceneMenu
 
-        foyer = Foyer(self.shell, table, self.ask, resumes=resumes)
-        foyer.entered.connect(self.sit)
-        foyer.left.connect(self.show_home)
-        self._show(foyer)
-        foyer.begin()
+        menu = SceneMenu(self.context, session, self.ask, resumes=resumes)
+        menu.entered.connect(self.sit)
+        menu.left.connect(self.show_home)
+        self._show(menu)
+        menu.begin()
 
-    def sit(self, table: Table, replay: bool = False, scene_state: object = None) -> None:
-        with self.shell.noticing_errors():
-            screen = self._screen_for(table, scene_state)
-            screen.again.connect(lambda state: self.sit(self._house.rematch(table, False), scene_state=state))
-            screen.branched.connect(lambda move: self._try_again(table, move))
+    def sit(self, session: Session, replay: bool = False, scene_state: object = None) -> None:
+        with self.context.noticing_errors():
+            screen = self._screen_for(session, scene_state)
+            screen.again.connect(
+                lambda state: self.sit(self._factory.rematch(session, False), scene_state=state)
+            )
+            screen.branched.connect(lambda move: self._try_again(session, move))
             self._show(screen)
-            self.table = table
-            table.begin()
+            self.session = session
+            session.begin()
             if replay:
-                table.replay()
-            if any(table.sitting.seats):
-                QTimer.singleShot(_WORKER_DELAY, screen, lambda: self._house.worker.prepare(table.game))
+                session.replay()
+            if any(session.sitting.seats):
+                QTimer.singleShot(_WORKER_DELAY, screen, lambda: self._factory.worker.prepare(session.game))
 
-    def _screen_for(self, table: Table, scene_state: object) -> "TableScreen":
-        if table.sitting.afar:
-            from parlour.desktop.network.screen import screen_for
+    def _screen_for(self, session: Session, scene_state: object) -> "GameScreen":
+        if session.sitting.afar:
+            from parlour.desktop.screens.network import screen_for
 
-            return screen_for(self.shell, table, self.ask, self.porter, self.sit)
-        from parlour.desktop.table_screen import TableScreen
+            return screen_for(self.context, session, self.ask, self.connector, self.sit)
+        from parlour.desktop.screens.game import GameScreen
 
-        return TableScreen(self.shell, table, self.ask, scene_state)
+        return GameScreen(self.context, session, self.ask, scene_state)
 
-    def _try_again(self, table: Table, move: str) -> None:
-        self.sit(copy := self._house.try_again(table))
+    def _try_again(self, session: Session, move: str) -> None:
+        self.sit(copy := self._factory.try_again(session))
         if move:
             copy.play(move)
         copy.tell(News("told", _("This is a copy. The game itself is in the library.")))
 
     def _show_library(self) -> None:
-        from parlour.desktop.library_screen import LibraryScreen
+        from parlour.desktop.screens.library import LibraryScreen
 
-        self._leave_table()
-        library = LibraryScreen(self.shell, self.ask)
+        self._leave_session()
+        library = LibraryScreen(self.context, self.ask)
         library.chosen.connect(self.sit)
         self._show(library)
 
     # Dialogs.
 
     def _new_game(self) -> None:
-        from parlour.desktop.new_game import NewGame
+        from parlour.desktop.dialogs.new_game import NewGame
 
         game: Game[Any] | None = self.page.game or next(iter(catalogue().values()), None)
         if game:
             NewGame(
-                self, self.shell, game, self.table, self.sit, lambda *wish: self.porter.invite(*wish)
+                self, self.context, game, self.session, self.sit, lambda *wish: self.connector.invite(*wish)
             ).open()
 
     def _show_preferences(self) -> None:
-        from parlour.desktop.preferences import Preferences
+        from parlour.desktop.dialogs.preferences import Preferences
 
-        Preferences(self, self.shell, self.page.game).open()
+        Preferences(self, self.context, self.page.game).open()
 
     def _show_help(self) -> None:
-        from parlour.desktop.help_browser import HelpBrowser
+        from parlour.desktop.dialogs.help_browser import HelpBrowser
 
         shown = (browser for browser in self.findChildren(HelpBrowser) if browser.isVisible())
-        (next(shown, None) or HelpBrowser(self, self.shell)).open_at(self.page.game)
+        (next(shown, None) or HelpBrowser(self, self.context)).open_at(self.page.game)
 
     # Friends elsewhere.
 
     @cached_property
-    def porter(self) -> "Porter":
-        from parlour.desktop.network.porter import Porter
+    def connector(self) -> "Connector":
+        from parlour.desktop.connector import Connector
 
-        porter = Porter(self, self.shell)
-        porter.arrived.connect(self.sit)
-        self.closed.connect(porter.close)
-        return porter
+        connector = Connector(self, self.context)
+        connector.arrived.connect(self.sit)
+        self.closed.connect(connector.close)
+        return connector
 
     def _invite(self) -> None:
         """From a table for two, this goes straight to a new game like the one on show."""
-        if (table := self.table) and len(table.game.seats) == 2:
-            self.porter.invite(table.game, table.sitting.clocks.control if table.sitting.clocks else None)
+        if (session := self.session) and len(session.game.seats) == 2:
+            self.connector.invite(
+                session.game, session.sitting.clocks.control if session.sitting.clocks else None
+            )
         else:
             self._show_friends()
 
     def _show_friends(self) -> None:
-        from parlour.desktop.network.friends import Friends
+        from parlour.desktop.dialogs.friends import Friends
 
-        Friends(self, self.shell, self.porter, self.page.game).open()
+        Friends(self, self.context, self.connector, self.page.game).open()
 
     # Files and the clipboard.
 
     @cached_property
-    def exchange(self) -> "Exchange":
-        from parlour.desktop.exchange import Exchange
+    def import_export(self) -> "ImportExport":
+        from parlour.desktop.import_export import ImportExport
 
-        return Exchange(self, self.shell, self.sit)
+        return ImportExport(self, self.context, self.sit)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
@@ -249,32 +253,34 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         dropped = event.mimeData()
         if paths := [url.toLocalFile() for url in dropped.urls() if url.isLocalFile()]:
-            self.exchange.open_file(paths[0])
+            self.import_export.open_file(paths[0])
         else:
-            self.exchange.paste(self.page.game, dropped.text())
+            self.import_export.paste(self.page.game, dropped.text())
 
     # Quitting.
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        unfinished = self.table and self.table.timeline.cursor and not self.table.timeline.turns[-1].outcome
-        if unfinished and not self._may_close and self.shell.preferences.get(settings.CONFIRM_QUIT):
+        unfinished = (
+            self.session and self.session.timeline.cursor and not self.session.timeline.turns[-1].outcome
+        )
+        if unfinished and not self._may_close and self.context.preferences.get(settings.CONFIRM_QUIT):
             event.ignore()
             self._ask_before_quitting()
         else:
-            self._leave_table()
+            self._leave_session()
             self.closed.emit()
 
     def _ask_before_quitting(self) -> None:
         def quit_now() -> None:
             if box.isChecked():
-                self.shell.preferences.set(settings.CONFIRM_QUIT, False)
+                self.context.preferences.set(settings.CONFIRM_QUIT, False)
             self._may_close = True
             self.close()
 
         box = QCheckBox(_("Don't ask again"))
         kept = (
             _("It is kept, and you can continue it next time.")
-            if self._house.saving
+            if self._factory.saving
             else _("It is not saved.")
         )
         Question(_("Quit in the middle of this game?"), quit_now, detail=kept, box=box).pop_up(self)

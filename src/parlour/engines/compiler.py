@@ -13,7 +13,7 @@ def main(kernel: str) -> None:
     from_parent, _to_parent = children.take_pipes()
     Thread(target=_exit_with_parent, args=(from_parent,), daemon=True).start()
     children.give_way()
-    from parlour.ai.compiled.engine import load_cached  # slow, so only now that the parent is watched
+    from parlour.search.compiled.engine import load_cached  # slow, so only now that the parent is watched
 
     with suppress(Exception):  # the worker tries for itself, and reports what goes wrong
         load_cached(kernel)

@@ -13,7 +13,7 @@ class Link:
     """Starts a worker, or raises `OSError`. A thread sleeps on each pipe, so no caller ever waits for one."""
 
     def __init__(self, on_reply: Callable[[Reply], None], on_exit: Callable[["Link"], None]) -> None:
-        self.process = children.start("parlour.engines.thinker")
+        self.process = children.start("parlour.engines.worker_process")
         self._outbox: SimpleQueue[Message | None] = SimpleQueue()
         Thread(target=self._write, daemon=True).start()
         Thread(target=self._read, args=(on_reply, on_exit), daemon=True).start()

@@ -5,9 +5,9 @@ from typing import IO, TypeAlias
 
 from msgspec import Struct
 
-from parlour.ai.analysis import Analysis
 from parlour.core.errors import ParlourError
 from parlour.core.language import _
+from parlour.search.analysis import Analysis
 
 _LONGEST_CAUSE = 200
 

@@ -7,16 +7,16 @@ from itertools import count
 from threading import RLock, Thread
 from typing import Any, NamedTuple, TypeAlias
 
-from parlour.ai.analysis import Analysis
-from parlour.ai.compiled import cache
-from parlour.ai.computer import Computer, value_question
-from parlour.ai.thinking import Question
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.view import View
 from parlour.engines import children
 from parlour.engines.link import Link
 from parlour.engines.messages import Ask, Cancel, Load, Reply, WorkerError, failure
+from parlour.search.analysis import Analysis
+from parlour.search.compiled import cache
+from parlour.search.computer import Computer, value_question
+from parlour.search.thinking import Question
 
 Deliver: TypeAlias = Callable[[Analysis | Exception], object]
 

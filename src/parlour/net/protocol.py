@@ -14,7 +14,7 @@ from parlour.core.game import Game, Outcome
 from parlour.core.grid import Cell
 from parlour.core.language import _
 from parlour.core.options import Value
-from parlour.core.saves import Saved
+from parlour.formats.saves import Saved
 from parlour.storage import settings
 
 VERSION = 1
@@ -257,7 +257,3 @@ def require_two_seats(game: Game[Any]) -> None:
     if len(game.seats) != 2:
         message = _("{game} is not for two players, so it cannot be played over a network")
         raise OptionError(message.format(game=game.name))
-
-
-def has_secrets(game: Game[Any]) -> bool:
-    return type(game).view is not Game.view

@@ -4,12 +4,10 @@ import time
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from parlour.core import saves
 from parlour.core.errors import FileError, ParlourError
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.core.matches import from_saved
-from parlour.core.timeline import Timeline
+from parlour.formats import saves
 from parlour.storage.database import Database
 
 FILE_NAME = "library.sqlite"
@@ -64,17 +62,17 @@ class Library:
 
         If another window has changed or deleted that slot, the match gets a new one: neither loses a move.
         """
-        saved, outcome = Timeline(match).saved(), match.outcome
+        saved, outcome = saves.of_match(match), match.outcome
         row = {
             "game": match.game.id,
             "updated": time.time(),
-            "moves": Timeline(match).current.move_count,
+            "moves": match._turn.move_count,
             "finished": outcome is not None,
             "winner": outcome.winner if outcome else None,
             "score": match.scores.get("Score"),
             "seats": match.tags.get("Seats", ""),
             "daily": match.tags.get("Daily", ""),
-            "untouched": len(Timeline(match).turns) == 1 and not saved.pending and saved.position is None,
+            "untouched": not match._tree.root.children and not saved.pending and saved.position is None,
             "record": saves.encode(saved),
         }
         with self.database.writing() as database:
@@ -99,7 +97,7 @@ class Library:
             raise FileError(_("That game is no longer in the library"))
         record, revision = rows[0]
         try:
-            return from_saved(saves.decode(record)), Slot(id, revision)
+            return saves.to_match(saves.decode(record)), Slot(id, revision)
         except ParlourError as error:
             raise FileError(
                 _("A game in the library cannot be opened: {cause}").format(cause=error)

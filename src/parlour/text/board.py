@@ -8,7 +8,7 @@ from parlour.core.grid import Cell
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
 from parlour.core.operations import footprint
-from parlour.table.table import Table
+from parlour.session.session import Session
 
 _EMPTY, _TARGET = ".", "*"
 
@@ -31,16 +31,16 @@ _COLOURS: dict[Colour | None, str] = {
 class Picture:
     """The board as it stands now. Where sides have an edge, a lone human's is at the bottom."""
 
-    def __init__(self, table: Table, game: GridGame[Any], coloured: bool, show_targets: bool) -> None:
+    def __init__(self, session: Session, game: GridGame[Any], coloured: bool, show_targets: bool) -> None:
         self._game, self._grid, self._coloured = game, game.grid, coloured
-        self._state = table.match.view(table.human_to_move).state
+        self._state = session.match.view(session.human_to_move).state
         self._board = game.board(self._state)
-        marks, turn = game.marks(self._state), table.timeline.current
+        marks, turn = game.marks(self._state), session.timeline.current
         self._highlighted = marks.highlighted
-        self._targets = marks.targets if show_targets and table.human_to_move is not None else frozenset()
+        self._targets = marks.targets if show_targets and session.human_to_move is not None else frozenset()
         marks_last_move = coloured and turn.played and game.look.last_move
         self._last_move = footprint(game.grid, turn.steps(game)) if marks_last_move else ()
-        humans = table.sitting.humans
+        humans = session.sitting.humans
         way = -1 if len(humans) == 1 and game.bottom_seat not in (None, humans[0]) else 1
         self._columns = range(game.grid.width)[::way]
         self._rows = range(game.grid.height)[::way]

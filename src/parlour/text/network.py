@@ -6,11 +6,11 @@ from threading import Thread
 
 from parlour.core.errors import ParlourError
 from parlour.core.language import _
-from parlour.net.client.table import RemoteTable
+from parlour.net.client.session import NetworkSession
 from parlour.net.protocol import NetworkError
-from parlour.table.loop import PlainLoop
+from parlour.session.loop import PlainLoop
 from parlour.text.commands import NO, YES, obey
-from parlour.text.session import Session
+from parlour.text.console import Console
 
 #: At the end of its input, a pipe waits so long for a friend or a server that has gone.
 _PATIENCE = 15.0
@@ -19,23 +19,23 @@ _PATIENCE = 15.0
 class Conversation:
     """A person may type at any time. A pipe is read only when the table waits for this player."""
 
-    def __init__(self, session: Session, loop: PlainLoop) -> None:
-        self._session, self._loop, self._terminal = session, loop, session.terminal
+    def __init__(self, console: Console, loop: PlainLoop) -> None:
+        self._console, self._loop, self._terminal = console, loop, console.terminal
         self._question = ""
         self._last_in_company = time.monotonic()
 
     @property
-    def _table(self) -> RemoteTable:
-        assert isinstance(self._session.table, RemoteTable)
-        return self._session.table
+    def _session(self) -> NetworkSession:
+        assert isinstance(self._console.session, NetworkSession)
+        return self._console.session
 
     def hold(self) -> None:
         """Until the player leaves, or moves to a table on this machine. Raises `NetworkError`."""
-        session = self._session
-        while isinstance(session.table, RemoteTable) and not session.leaving:
+        console = self._console
+        while isinstance(console.session, NetworkSession) and not console.leaving:
             if (line := self._next_line()) is None:
-                session.leaving = True
-                if self._table.visit.unanswered and not self._table.connected:
+                console.leaving = True
+                if self._session.visit.unanswered and not self._session.connected:
                     raise NetworkError("unreachable", _("The server has not confirmed your last move"))
             else:
                 self._obey(line)
@@ -52,39 +52,39 @@ class Conversation:
         return line.result()
 
     def _waits(self, line: Future[str | None]) -> bool:
-        table = self._table
-        if table.dismissal:
-            raise NetworkError("dismissed", table.dismissal)
-        if table.question != self._question and (question := table.question):
+        session = self._session
+        if session.dismissal:
+            raise NetworkError("dismissed", session.dismissal)
+        if session.question != self._question and (question := session.question):
             self._terminal.say(_("{question}. Type yes to agree, or no.").format(question=question))
-        self._question = table.question
-        if table.connected and all(player.present for player in filter(None, table.state.players)):
+        self._question = session.question
+        if session.connected and all(player.present for player in filter(None, session.state.players)):
             self._last_in_company = time.monotonic()
         if not line.done():
             return True
         if self._terminal.typed:
-            return table.busy and table.connected
+            return session.busy and session.connected
         deserted = line.result() is None and time.monotonic() - self._last_in_company > _PATIENCE
         return not (deserted or self._is_awaited())
 
     def _is_awaited(self) -> bool:
-        table = self._table
-        if table.busy or table.state.offer:
-            return not table.busy and bool(table.question)
-        return table.human_to_move is not None or bool(table.state.outcome) or table.match.can_redo
+        session = self._session
+        if session.busy or session.state.offer:
+            return not session.busy and bool(session.question)
+        return session.human_to_move is not None or bool(session.state.outcome) or session.match.can_redo
 
     def _obey(self, line: str) -> None:
-        table, offer = self._table, self._table.state.offer
-        if offer and table.question and not self._session.is_move(line):
+        session, offer = self._session, self._session.state.offer
+        if offer and session.question and not self._console.is_move(line):
             if line.lower() in (*YES, offer.what):
-                return table.answer(True)
+                return session.answer(True)
             if line.lower() in NO:
-                return table.answer(False)
-        if table.question and not self._terminal.typed and line.lower() not in ("quit", "exit"):
+                return session.answer(False)
+        if session.question and not self._terminal.typed and line.lower() not in ("quit", "exit"):
             self._terminal.unread(line)  # a script that did not expect the offer plays on
-            return table.answer(False)
+            return session.answer(False)
         try:
-            obey(self._session, line)
+            obey(self._console, line)
         except ParlourError as error:
             self._terminal.say(str(error))
         return None

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from parlour.core.grid import Cell
 from parlour.desktop.board.picture import Badge, Picture
-from parlour.table.coach import Coach
-from parlour.table.selection import Selection
+from parlour.session.coach import Coach
+from parlour.session.selection import Selection
 
 FAULT_COLOURS = {"inaccuracy": "#e6b422", "mistake": "#ee7f1b", "blunder": "#e0392b"}
 _SOUND_MOVE = "#f2f2f2"

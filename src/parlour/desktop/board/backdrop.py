@@ -9,31 +9,31 @@ from parlour.core.board import Look
 from parlour.desktop import drawing
 from parlour.desktop.board.layout import Layout
 from parlour.themes.colours import BLACK, WHITE, ink_on, mix
-from parlour.themes.outfit import Outfit
+from parlour.themes.skin import Skin
 
 #: The radius of a rack's holes, in cells.
 HOLE = 0.385
 _SMALLEST_NUMBERED = 24
 
 
-def back(layout: Layout, look: Look, outfit: Outfit, labelled: bool) -> QPixmap:
+def back(layout: Layout, look: Look, skin: Skin, labelled: bool) -> QPixmap:
     """What lies behind the pieces."""
     pixmap = drawing.blank(layout.size, layout.scale)
     with drawing.painting(pixmap) as painter:
         _shadow(painter, layout)
         if look.rack:
-            painter.fillRect(layout.area, _behind_rack(outfit))
+            painter.fillRect(layout.area, _behind_rack(skin))
         else:
-            _board(painter, layout, look, outfit, labelled)
+            _board(painter, layout, look, skin, labelled)
     return pixmap
 
 
-def front(layout: Layout, look: Look, outfit: Outfit, labelled: bool) -> QPixmap:
+def front(layout: Layout, look: Look, skin: Skin, labelled: bool) -> QPixmap:
     """A rack: the board with a hole in each cell, to be drawn over the pieces."""
     pixmap = drawing.blank(layout.size, layout.scale)
     radius = layout.side * HOLE
     with drawing.painting(pixmap) as painter:
-        _board(painter, layout, look, outfit, labelled)
+        _board(painter, layout, look, skin, labelled)
         centres = [layout.rect(cell).center() for cell in layout.grid.cells]
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -52,17 +52,17 @@ def front(layout: Layout, look: Look, outfit: Outfit, labelled: bool) -> QPixmap
     return pixmap
 
 
-def flat(painter: QPainter, layout: Layout, look: Look, outfit: Outfit) -> None:
+def flat(painter: QPainter, layout: Layout, look: Look, skin: Skin) -> None:
     """The board in one layer, for a format that cannot cut holes: a rack's are painted on."""
-    _board(painter, layout, look, outfit, labelled=True)
+    _board(painter, layout, look, skin, labelled=True)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(_behind_rack(outfit))
+    painter.setBrush(_behind_rack(skin))
     for cell in layout.grid.cells if look.rack else ():
         painter.drawEllipse(layout.rect(cell).center(), *[layout.side * HOLE] * 2)
 
 
-def _behind_rack(outfit: Outfit) -> QColor:
-    return QColor(mix(outfit.background, BLACK, 0.62))
+def _behind_rack(skin: Skin) -> QColor:
+    return QColor(mix(skin.background, BLACK, 0.62))
 
 
 def _rounding(layout: Layout) -> float:
@@ -81,12 +81,12 @@ def _shadow(painter: QPainter, layout: Layout) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
 
 
-def _board(painter: QPainter, layout: Layout, look: Look, outfit: Outfit, labelled: bool) -> None:
-    painter.setBrush(QColor(outfit.frame))
+def _board(painter: QPainter, layout: Layout, look: Look, skin: Skin, labelled: bool) -> None:
+    painter.setBrush(QColor(skin.frame))
     painter.setPen(QPen(drawing.faded(WHITE, 0.14), 1))
     painter.drawRoundedRect(layout.frame.adjusted(0.5, 0.5, -0.5, -0.5), _rounding(layout), _rounding(layout))
-    painter.fillRect(layout.area, QColor(outfit.background))
-    _surface(painter, layout, look, outfit)
+    painter.fillRect(layout.area, QColor(skin.background))
+    _surface(painter, layout, look, skin)
     if look.rack:
         sheen = QLinearGradient(layout.frame.topLeft(), layout.frame.bottomLeft())
         sheen.setStops([(0, drawing.faded(WHITE, 0.13)), (0.5, drawing.faded(WHITE, 0))])
@@ -94,28 +94,28 @@ def _board(painter: QPainter, layout: Layout, look: Look, outfit: Outfit, labell
         painter.setBrush(sheen)
         painter.drawRoundedRect(layout.frame, _rounding(layout), _rounding(layout))
     if labelled:
-        _numbers(painter, layout, outfit.foreground if look.chequered else outfit.background)
+        _numbers(painter, layout, skin.foreground if look.chequered else skin.background)
     if labelled and look.coordinates:
-        _coordinates(painter, layout, outfit)
+        _coordinates(painter, layout, skin)
 
 
-def _surface(painter: QPainter, layout: Layout, look: Look, outfit: Outfit) -> None:
+def _surface(painter: QPainter, layout: Layout, look: Look, skin: Skin) -> None:
     grid = layout.grid
     odd = [cell for cell in grid.cells if (sum(grid.place(cell)) + grid.height) % 2]
     if look.chequered:
         for cell in odd:
-            painter.fillRect(layout.rect(cell), QColor(outfit.foreground))
-    if surface := outfit.board_picture("surface"):
+            painter.fillRect(layout.rect(cell), QColor(skin.foreground))
+    if surface := skin.board_picture("surface"):
         painter.save()
         painter.setClipRect(layout.area)
         drawing.renderer(surface).render(painter, layout.area)
         painter.restore()
     for name, cells in ("cell", grid.cells), ("odd-cell", odd):
-        if svg := outfit.board_picture(name):
+        if svg := skin.board_picture(name):
             drawing.stamp(painter, svg, [layout.rect(cell) for cell in cells], layout.scale)
     if look.chequered:  # again, since a theme's cell may have covered it
         for cell in odd:
-            painter.fillRect(layout.rect(cell), drawing.faded(outfit.foreground, 0.55))
+            painter.fillRect(layout.rect(cell), drawing.faded(skin.foreground, 0.55))
 
 
 def _lettering(painter: QPainter, pixels: float, on: str) -> None:
@@ -134,9 +134,9 @@ def _numbers(painter: QPainter, layout: Layout, on: str) -> None:
                 painter.drawText(layout.rect(cell).translated(inset, 0), label)
 
 
-def _coordinates(painter: QPainter, layout: Layout, outfit: Outfit) -> None:
+def _coordinates(painter: QPainter, layout: Layout, skin: Skin) -> None:
     grid, side, border = layout.grid, layout.side, layout.border
-    _lettering(painter, min(border * 0.5 + 1, side * 0.66), outfit.frame)
+    _lettering(painter, min(border * 0.5 + 1, side * 0.66), skin.frame)
     flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
     for column in range(grid.width):
         place = QRectF(layout.corner(column, 0).x(), layout.area.bottom(), side, border)

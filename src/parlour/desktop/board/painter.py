@@ -15,7 +15,7 @@ from parlour.desktop.board import backdrop
 from parlour.desktop.board.layout import Layout
 from parlour.desktop.board.picture import Badge, Picture, Sprite
 from parlour.themes.colours import BLACK, WHITE, ink_on
-from parlour.themes.outfit import Outfit
+from parlour.themes.skin import Skin
 
 #: Seconds for one bounce or pulse.
 BEAT = 0.6
@@ -29,7 +29,7 @@ class BoardPainter:
     def __init__(
         self,
         game: GridGame[Any],
-        outfit: Outfit,
+        skin: Skin,
         size: QSizeF,
         scale: float,
         *,
@@ -38,15 +38,15 @@ class BoardPainter:
         turned: bool = False,
     ) -> None:
         look = game.look
-        self.outfit, self._game = outfit, game
+        self.skin, self._game = skin, game
         self.layout = Layout(
             game.grid, size, scale, labelled=labelled and look.coordinates, headroom=headroom, turned=turned
         )
-        self._back = backdrop.back(self.layout, look, outfit, labelled)
-        self._front = backdrop.front(self.layout, look, outfit, labelled) if look.rack else None
+        self._back = backdrop.back(self.layout, look, skin, labelled)
+        self._front = backdrop.front(self.layout, look, skin, labelled) if look.rack else None
         self._corners = [self.layout.corner(*game.grid.place(cell)) for cell in game.grid.cells]
         self._pieces: dict[tuple[int, bool], QPixmap] = {}
-        ink = WHITE if look.rack else ink_on(outfit.foreground if look.chequered else outfit.background)
+        ink = WHITE if look.rack else ink_on(skin.foreground if look.chequered else skin.background)
         self._ink = drawing.faded(ink, 0.42 if ink == WHITE else 0.24)
         self._glow = drawing.faded(ink, 0.26 if ink == WHITE else 0.2)
         self._dot = self._target(filled=True)
@@ -75,7 +75,7 @@ class BoardPainter:
     def piece(self, number: int, lit: bool = False) -> QPixmap:
         if (number, lit) not in self._pieces:
             side = QSizeF(self.layout.side, self.layout.side)
-            layers = self.outfit.piece_pictures(self._game.pieces[number - 1])
+            layers = self.skin.piece_pictures(self._game.pieces[number - 1])
             pixmap = self._pieces[number, lit] = drawing.render(layers, side, self.layout.scale)
             if lit:
                 with drawing.painting(pixmap) as painter:

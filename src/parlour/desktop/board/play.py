@@ -18,29 +18,29 @@ from parlour.desktop import keys
 from parlour.desktop.board.advice import Advice
 from parlour.desktop.board.picture import Picture, Sprite
 from parlour.desktop.board.view import BoardView
-from parlour.desktop.shell import Shell
+from parlour.desktop.context import AppContext
+from parlour.session.coach import Coach
+from parlour.session.news import News
+from parlour.session.selection import Selection
+from parlour.session.session import Session
 from parlour.storage import settings
-from parlour.table.coach import Coach
-from parlour.table.news import News
-from parlour.table.selection import Selection
-from parlour.table.table import Table
 
 
 class PlayBoard(BoardView):
     picked_up = Signal()
 
-    def __init__(self, shell: Shell, table: Table, game: GridGame[Any], coach: Coach) -> None:
-        super().__init__(shell, game)
-        self._table = table
-        self.selection = Selection(table, game)
+    def __init__(self, context: AppContext, session: Session, game: GridGame[Any], coach: Coach) -> None:
+        super().__init__(context, game)
+        self._session = session
+        self.selection = Selection(session, game)
         self._advice = Advice(coach, self.selection)
-        self.turned = game.bottom_seat is not None and table.sitting.humans == (1 - game.bottom_seat,)
+        self.turned = game.bottom_seat is not None and session.sitting.humans == (1 - game.bottom_seat,)
         self.cursor_cell = game.grid.cell((game.grid.width - 1) // 2, (game.grid.height - 1) // 2)
         self._cursor_shows = False
         self._refused: tuple[Cell, ...] = ()
         self._last_move: tuple[Cell, ...] = ()
         self._picked: tuple[Cell, ...] = ()
-        self._hint = table.hint
+        self._hint = session.hint
         #: Where the button went down on the picked piece, and whether that piece was up already.
         self._grip: tuple[QPointF, bool] | None = None
         self._dragged_to: QPointF | None = None
@@ -48,9 +48,9 @@ class PlayBoard(BoardView):
         self.setAccessibleName(_("Board"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
-        table.listeners.append(self._hear)
+        session.listeners.append(self._hear)
         coach.listeners.append(self._refresh)
-        shell.changed.connect(self._refresh)
+        context.changed.connect(self._refresh)
 
     # From the table.
 
@@ -70,33 +70,33 @@ class PlayBoard(BoardView):
             self.picked_up.emit()
         if not self._picked:
             self._grip = self._dragged_to = None
-        if self._table.hint is not self._hint or is_new_pick:
+        if self._session.hint is not self._hint or is_new_pick:
             self._follow_hint()
         self._refresh()
 
     def _follow_hint(self) -> None:
         """The cursor goes to the hint's next click, so that Enter alone can play it."""
-        self._hint = hint = self._table.hint
+        self._hint = hint = self._session.hint
         if hint and (clicks := self.selection.next_clicks(hint.move)):
             self.cursor_cell = clicks[0]
             if self._cursor_shows:
                 self._point_at(clicks[0])
 
     def _animate_turn(self) -> None:
-        turn, clicks = self._table.timeline.current, self.selection.completed
+        turn, clicks = self._session.timeline.current, self.selection.completed
         cells, steps = self.game.cells(turn.states[0]), turn.steps(self.game)
         if len(clicks) > 1 and steps and isinstance(travel := steps[0][0], Move):
             # The player has already brought the piece part of the way, or with a drag all of it.
             if len(clicks) > 2:
                 cells, travel = self._carried(cells, clicks[:-1]), replace(travel, waypoints=clicks[-2:])
             steps[0] = [replace(travel, animated=self._dragged_to is None), *steps[0][1:]]
-        self._table.linger(self.animate(cells, steps))
+        self._session.linger(self.animate(cells, steps))
 
     def _animate_pick(self) -> None:
         if len(self._picked) == 1:
-            self.shell.sound("pick")
+            self.context.sound("pick")
             return
-        cells = self._carried(self.game.cells(self._table.match.state), self._picked[:-1])
+        cells = self._carried(self.game.cells(self._session.match.state), self._picked[:-1])
         hop: Step = [
             Move(self._picked[-2:], cells[self._picked[-2]], "jump", animated=self._dragged_to is None)
         ]
@@ -109,8 +109,8 @@ class PlayBoard(BoardView):
 
     def _refresh(self) -> None:
         selection, picked = self.selection, self.selection.picked
-        cells = self.game.cells(self._table.match.state)
-        marks = selection.marks(self.shell.preferences.get(settings.LEGAL_MOVES))
+        cells = self.game.cells(self._session.match.state)
+        marks = selection.marks(self.context.preferences.get(settings.LEGAL_MOVES))
         sprites = []
         if picked:
             piece, cells = cells[picked[0]], self._carried(cells, picked)

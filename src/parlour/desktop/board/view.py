@@ -10,12 +10,12 @@ from PySide6.QtGui import QPaintEvent
 from parlour.core.grid_game import GridGame
 from parlour.core.operations import Step
 from parlour.desktop import drawing
-from parlour.desktop.access import Surface
 from parlour.desktop.board.animation import Animation
 from parlour.desktop.board.layout import Layout
 from parlour.desktop.board.painter import BEAT, BoardPainter
 from parlour.desktop.board.picture import Picture
-from parlour.desktop.shell import Shell
+from parlour.desktop.context import AppContext
+from parlour.desktop.widgets.accessible import Surface
 from parlour.storage import settings
 
 _FRAME_MILLISECONDS = 16
@@ -27,9 +27,9 @@ class BoardView(Surface):
     #: An animation has run to its end, or has been cut short.
     settled = Signal()
 
-    def __init__(self, shell: Shell, game: GridGame[Any], *, labelled: bool = True) -> None:
+    def __init__(self, context: AppContext, game: GridGame[Any], *, labelled: bool = True) -> None:
         super().__init__()
-        self.shell, self.game = shell, game
+        self.context, self.game = context, game
         self.picture = Picture(bytes(len(game.grid.cells)))
         self.turned = False
         self.audible = True
@@ -42,8 +42,8 @@ class BoardView(Surface):
         self._frames.setTimerType(Qt.TimerType.PreciseTimer)
         self._frames.setInterval(_FRAME_MILLISECONDS)
         self._frames.timeout.connect(self._next_frame)
-        self._tempo = shell.tempo
-        shell.changed.connect(self.redress)
+        self._tempo = context.tempo
+        context.changed.connect(self.redress)
 
     @property
     def animating(self) -> bool:
@@ -54,7 +54,7 @@ class BoardView(Surface):
         return self._current_painter().layout
 
     def redress(self) -> None:
-        self._painter, self._tempo = None, self.shell.tempo
+        self._painter, self._tempo = None, self.context.tempo
         self.update()
 
     def turn(self) -> None:
@@ -110,10 +110,10 @@ class BoardView(Surface):
             return old
         self._painter = BoardPainter(
             self.game,
-            self.shell.outfit(self.game),
+            self.context.skin(self.game),
             size,
             scale,
-            labelled=self._labelled and self.shell.preferences.get(settings.COORDINATES),
+            labelled=self._labelled and self.context.preferences.get(settings.COORDINATES),
             headroom=self.game.look.rack,
             turned=self.turned,
         )
@@ -132,7 +132,7 @@ class BoardView(Surface):
         while self._unheard and self._unheard[0][0] <= seconds:
             step = self._unheard.pop(0)[1]
             if self.audible:
-                self.shell.sound(self.game.cue(step))
+                self.context.sound(self.game.cue(step))
 
     def _next_frame(self) -> None:
         if self._animation:

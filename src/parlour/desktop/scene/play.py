@@ -9,12 +9,12 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent, QPen
 from parlour.core.intents import DIRECTIONS, Intent
 from parlour.core.scene import Frame, Hotspot, SceneGame
 from parlour.desktop import drawing, keys
-from parlour.desktop.access import Surface
+from parlour.desktop.context import AppContext
 from parlour.desktop.scene.painter import ScenePainter, art_of
-from parlour.desktop.shell import Shell
-from parlour.table.news import News
-from parlour.table.staging import Staging
-from parlour.table.table import Table
+from parlour.desktop.widgets.accessible import Surface
+from parlour.session.news import News
+from parlour.session.scene import SceneController
+from parlour.session.session import Session
 from parlour.themes.colours import BLACK, WHITE
 
 
@@ -24,10 +24,12 @@ class PlayScene(Surface):
     #: A hotspot asked for "again" or "leave".
     requested = Signal(str)
 
-    def __init__(self, shell: Shell, table: Table, game: SceneGame[Any], state: object = None) -> None:
+    def __init__(
+        self, context: AppContext, session: Session, game: SceneGame[Any], state: object = None
+    ) -> None:
         super().__init__()
-        self._shell, self._table = shell, table
-        self.staging = Staging(shell.house, table, game)
+        self._context, self._session = context, session
+        self.staging = SceneController(context.factory, session, game)
         if state is not None:
             self.staging.state = state
         art = art_of(self.staging.scene)
@@ -45,8 +47,8 @@ class PlayScene(Surface):
         self.setAccessibleName(game.name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
-        table.listeners.append(self._hear)
-        shell.changed.connect(self._refresh)
+        session.listeners.append(self._hear)
+        context.changed.connect(self._refresh)
 
     @property
     def animating(self) -> bool:
@@ -79,12 +81,12 @@ class PlayScene(Surface):
         self.update()
 
     def _play(self, frames: Sequence[Frame]) -> None:
-        tempo = self._shell.tempo
+        tempo = self._context.tempo
         self._lead_in = [frame for frame in frames if tempo.moves or frame.essential]
         cues = [frame.cue for frame in frames if frame.cue and not (tempo.moves or frame.essential)]
         if cues and not self.still.cue:
-            self._shell.sound(cues[-1])
-        self._table.linger(sum(frame.seconds for frame in self._lead_in) / tempo.speed)
+            self._context.sound(cues[-1])
+        self._session.linger(sum(frame.seconds for frame in self._lead_in) / tempo.speed)
         self._show_frame()
 
     def _next_frame(self) -> None:
@@ -94,13 +96,13 @@ class PlayScene(Surface):
     def _show_frame(self) -> None:
         frame = self.frame
         if frame.cue:
-            self._shell.sound(frame.cue)
+            self._context.sound(frame.cue)
         self.update()
         if self._lead_in:
-            self._timer.start(round(frame.seconds * 1000 / self._shell.tempo.speed))
+            self._timer.start(round(frame.seconds * 1000 / self._context.tempo.speed))
         else:
             self._timer.stop()
-            self._shell.announce(frame.description)
+            self._context.announce(frame.description)
             self.settled.emit()
 
     def _painter(self) -> ScenePainter:
@@ -109,13 +111,13 @@ class PlayScene(Surface):
     def paintEvent(self, event: QPaintEvent) -> None:
         scene, cursor = self._painter(), self.focused_part()
         with drawing.painting(self) as painter:
-            scene.paint(painter, self.frame, self._shell.scheme.text)
+            scene.paint(painter, self.frame, self._context.scheme.text)
             if self._lead_in:
                 return
             painter.setPen(Qt.PenStyle.NoPen)
             radius = 14 * scene.zoom
             if self._hovered and not self._hovered.secret:
-                painter.setBrush(drawing.faded(self._shell.scheme.accent, 0.14))
+                painter.setBrush(drawing.faded(self._context.scheme.accent, 0.14))
                 painter.drawRoundedRect(scene.rect(self._hovered.box), radius, radius)
             if cursor is not None and self.hasFocus():
                 painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -128,11 +130,11 @@ class PlayScene(Surface):
     def _press(self, hotspot: Hotspot) -> None:
         press = self.staging.press(hotspot.name)
         if press.cue:
-            self._shell.sound(press.cue)
+            self._context.sound(press.cue)
         if press.request:
             self.requested.emit(press.request)
-        elif not self._table.busy and press.move is None:
-            self._shell.announce(self.still.description)
+        elif not self._session.busy and press.move is None:
+            self._context.announce(self.still.description)
 
     def _hotspot_at(self, point: QPointF) -> Hotspot | None:
         rect = self._painter().rect

@@ -5,10 +5,10 @@ from typing import Any
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
+from parlour.formats.notation import DASH, Notation
+from parlour.formats.plain import Plain
+from parlour.formats.tagged import Tagged
 from parlour.games.ataxx.rules import Ataxx
-from parlour.records.notation import DASH, Notation
-from parlour.records.plain import Plain
-from parlour.records.tagged import Tagged
 
 
 class _Notation(Notation):

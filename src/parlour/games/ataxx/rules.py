@@ -10,7 +10,7 @@ from parlour.core.bits import Bits, members
 from parlour.core.board import Look, Piece
 from parlour.core.cues import Cue
 from parlour.core.errors import IllegalMoveError, UnreadableMoveError, quote
-from parlour.core.game import Outcome
+from parlour.core.game import Capabilities, Outcome
 from parlour.core.grid import ALL_DIRECTIONS, Cell
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _, ngettext
@@ -37,6 +37,7 @@ class Ataxx(GridGame[Position]):
     name = _("Ataxx")
     summary = _("Clone, jump and take over the board.")
     shelf = 3
+    capabilities = Capabilities()
     seats = (_("Red"), _("Blue"))
     pieces = (
         Piece(_("red piece"), "x", "red"),
@@ -71,7 +72,7 @@ class Ataxx(GridGame[Position]):
         "small": Preset(_("Small"), width=5, height=5),
         "large": Preset(_("Large, with a cross"), width=9, height=9, gaps="cross"),
     }
-    _protocols: ClassVar = {"uai": "parlour.games.ataxx.uai:UAI"}
+    _protocols: ClassVar = {"uai": "parlour.games.ataxx.engine.uai:UAI"}
 
     @cached_property
     def _reach(self) -> Reach:
@@ -265,4 +266,4 @@ class Ataxx(GridGame[Position]):
 
     @property
     def _kernel(self) -> str | None:
-        return "parlour.games.ataxx.kernel:AtaxxKernel" if self.width == self.height == 7 else None
+        return "parlour.games.ataxx.engine.kernel:AtaxxKernel" if self.width == self.height == 7 else None

@@ -6,19 +6,20 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from parlour.core.errors import FileError, ParlourError, quote
-from parlour.core.formats import Format
 from parlour.core.game import Game
 from parlour.core.language import _
-from parlour.core.match import Match, move_text, position_text
-from parlour.core.sources import Source
+from parlour.core.match import Match, position_text
+from parlour.core.turns import move_text
+from parlour.formats import results, tagged
+from parlour.formats.movetext import COMMENT, LINE_COMMENT
+from parlour.formats.notation import DASH, FLAGS, Notation, game_over, refusal, start_of
+from parlour.formats.plain import Plain
+from parlour.formats.record import Record
+from parlour.formats.registry import Format
+from parlour.formats.sources import Source
 from parlour.games.checkers import fen, notation
 from parlour.games.checkers.position import Position
 from parlour.games.checkers.rules import Checkers
-from parlour.records import results, tagged
-from parlour.records.movetext import COMMENT, LINE_COMMENT
-from parlour.records.notation import DASH, FLAGS, Notation, game_over, refusal, start_of
-from parlour.records.plain import Plain
-from parlour.records.record import Record
 
 _ENGLISH, _INTERNATIONAL = "english", "international"
 #: Brazilian and Canadian draughts are the international game on other boards.

@@ -8,7 +8,7 @@ from parlour.core.bits import members
 from parlour.core.board import EMPTY, Look, Piece, placed
 from parlour.core.cues import Cue
 from parlour.core.errors import IllegalMoveError
-from parlour.core.game import Outcome
+from parlour.core.game import Capabilities, Outcome
 from parlour.core.grid import Cell
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
@@ -38,6 +38,7 @@ class Checkers(GridGame[Position]):
     name = _("Checkers")
     summary = _("Jump pieces and crown your kings.")
     shelf = 4
+    capabilities = Capabilities()
     look = Look(board="wood", pieces="counters", chequered=True, coordinates=False)
     help = HELP
     _formats = "parlour.games.checkers.formats:FORMATS"
@@ -59,7 +60,7 @@ class Checkers(GridGame[Position]):
         "compact": Preset(_("International on 8×8"), variant="international", size=8),
         "large": Preset(_("International on 12×12"), variant="international", size=12),
     }
-    _protocols: ClassVar = {"hub": "parlour.games.checkers.hub:HUB"}
+    _protocols: ClassVar = {"hub": "parlour.games.checkers.engine.hub:HUB"}
 
     @cached_property
     def grid(self) -> Squares:
@@ -207,4 +208,4 @@ class Checkers(GridGame[Position]):
     def _kernel(self) -> str | None:
         if self.size != self._rules.usual_size:
             return None
-        return f"parlour.games.checkers.kernel:CheckersKernel {int(self.variant == 'international')}"
+        return f"parlour.games.checkers.engine.kernel:CheckersKernel {int(self.variant == 'international')}"

@@ -6,10 +6,10 @@ from typing import Any
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
+from parlour.formats.notation import Notation
+from parlour.formats.plain import Plain
+from parlour.formats.record import Record
 from parlour.games.four_in_a_row.rules import FourInARow
-from parlour.records.notation import Notation
-from parlour.records.plain import Plain
-from parlour.records.record import Record
 
 _WIDEST_WITH_ONE_DIGIT = 9
 # One word of moves and a value. `4 3` and `44 53` are only moves, but `4453 3` and `4 -3` are not.

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from parlour.ai.sizes import is_for_wide_kernel
 from parlour.core.board import EMPTY, Look, Piece, placed
 from parlour.core.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
-from parlour.core.game import Outcome
+from parlour.core.game import Capabilities, Outcome
 from parlour.core.grid import Cell, Grid
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
 from parlour.core.marks import Marks
 from parlour.core.operations import Move, Step
 from parlour.core.options import Number, Preset
-from parlour.games.four_in_a_row import book
 from parlour.games.four_in_a_row.help import HELP
+from parlour.search.sizes import is_for_wide_kernel
 
 RED, YELLOW = 1, 2
 
@@ -54,6 +53,7 @@ class FourInARow(GridGame[Position]):
     name = _("Four-in-a-row")
     summary = _("Drop discs and line up four.")
     shelf = 2
+    capabilities = Capabilities()
     seats = (_("Red"), _("Yellow"))
     pieces = (Piece(_("red disc"), "X", "red"), Piece(_("yellow disc"), "O", "yellow"))
     look = Look(board="blue", pieces="counters", rack=True)
@@ -219,11 +219,14 @@ class FourInARow(GridGame[Position]):
     @property
     def _kernel(self) -> str | None:
         if self._is_standard:
-            return "parlour.games.four_in_a_row.kernel:FourInARowKernel"
+            return "parlour.games.four_in_a_row.engine.kernel:FourInARowKernel"
         if not is_for_wide_kernel(self.height, self.width):
             return None
         numbers = f"{self.width} {self.height} {self.connect}"
-        return f"parlour.games.four_in_a_row.wide_kernel:WideFourInARowKernel {numbers}"
+        return f"parlour.games.four_in_a_row.engine.wide_kernel:WideFourInARowKernel {numbers}"
 
     def _book_move(self, position: Position) -> tuple[str, int] | None:
+        # Not at the top: the engine imports these rules, and two threads could wait for each other.
+        from parlour.games.four_in_a_row.engine import book
+
         return book.look_up(position.cells) if self._is_standard else None

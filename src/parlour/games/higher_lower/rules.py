@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from parlour.core.dice import Dice
 from parlour.core.errors import PositionError, UnreadableMoveError, quote
-from parlour.core.game import Outcome
+from parlour.core.game import Capabilities, Outcome
 from parlour.core.language import _, ngettext
 from parlour.core.options import Choice, Number, Preset, Switch
 from parlour.core.scene import Scene, SceneGame
@@ -59,6 +59,7 @@ class HigherLower(SceneGame[Position]):
     name = _("Higher-Lower")
     summary = _("Guess the next card, on a watch.")
     shelf = 7
+    capabilities = Capabilities(deal=True, chance=True, secrets=True)
     seats = (_("Player"),)
     help = HELP
     preferences = (DISPLAY, DIRECTION)

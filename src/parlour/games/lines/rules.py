@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 from parlour.core.board import EMPTY, Look, Piece, placed
 from parlour.core.dice import Dice
 from parlour.core.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
-from parlour.core.game import Outcome
+from parlour.core.game import Capabilities, Outcome
 from parlour.core.grid import Cell
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
@@ -62,6 +62,7 @@ class Lines(GridGame[Position]):
     name = _("Lines")
     summary = _("Line up five balls of a colour.")
     shelf = 5
+    capabilities = Capabilities(deal=True, chance=True)
     seats = (_("Player"),)
     look = Look(board="grid", pieces="marbles")
     help = HELP
@@ -287,7 +288,7 @@ class Lines(GridGame[Position]):
 
     @property
     def _kernel(self) -> str:
-        return "parlour.games.lines.tipster:Tipster"
+        return "parlour.games.lines.engine.search:LinesSearch"
 
     @cached_property
     def _adviser(self) -> Adviser:

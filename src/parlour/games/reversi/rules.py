@@ -4,11 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from parlour.ai.sizes import is_for_wide_kernel
 from parlour.core.board import EMPTY, Look, Piece, placed
 from parlour.core.dice import Dice
 from parlour.core.errors import IllegalMoveError, PositionError
-from parlour.core.game import Outcome
+from parlour.core.game import Capabilities, Outcome
 from parlour.core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL, Cell, Grid
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _, ngettext
@@ -17,6 +16,7 @@ from parlour.core.operations import Change, Step
 from parlour.core.options import Choice, Number, Preset, Switch
 from parlour.games.reversi import layouts
 from parlour.games.reversi.help import HELP
+from parlour.search.sizes import is_for_wide_kernel
 
 DARK, LIGHT = 1, 2
 PASS = "pass"
@@ -72,8 +72,8 @@ class Reversi(GridGame[Position]):
     _formats = "parlour.games.reversi.formats:FORMATS"
     _player_tags = ("Black", "White")
     _protocols: ClassVar = {
-        "gtp": "parlour.games.reversi.gtp:GTP",
-        "nboard": "parlour.games.reversi.nboard:NBOARD",
+        "gtp": "parlour.games.reversi.engine.gtp:GTP",
+        "nboard": "parlour.games.reversi.engine.nboard:NBOARD",
     }
 
     @cached_property
@@ -167,6 +167,10 @@ class Reversi(GridGame[Position]):
 
     def _laid_out(self, dark: Sequence[Cell], light: Sequence[Cell]) -> Position:
         return Position(placed(placed(bytes(len(self.grid.cells)), DARK, dark), LIGHT, light), 0)
+
+    @cached_property
+    def capabilities(self) -> Capabilities:
+        return Capabilities(deal=self.layout == "random")
 
     def chance(self, position: Position, dice: Dice) -> str | None:
         if self.layout != "random" or any(position.cells):
@@ -287,8 +291,8 @@ class Reversi(GridGame[Position]):
     @property
     def _kernel(self) -> str | None:
         if self._is_standard_size and not self.reverse:
-            return "parlour.games.reversi.kernel:ReversiKernel"
+            return "parlour.games.reversi.engine.kernel:ReversiKernel"
         if not is_for_wide_kernel(self.width, self.height):
             return None
         numbers = f"{self.width} {self.height} {self.reverse:d}"
-        return f"parlour.games.reversi.wide_kernel:WideReversiKernel {numbers}"
+        return f"parlour.games.reversi.engine.wide_kernel:WideReversiKernel {numbers}"

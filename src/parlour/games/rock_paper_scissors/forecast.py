@@ -7,8 +7,8 @@ corrects a hunch that is always a step behind or ahead, which is all that there 
 
 from math import exp
 
-from parlour.games.rock_paper_scissors.hunches import Hunches
 from parlour.games.rock_paper_scissors.mixtures import POINTS, gain, leaning, reply
+from parlour.games.rock_paper_scissors.predictors import Predictors
 
 #: How much of a record is kept each round. Short memories follow a fickle opponent; long ones see
 #: a faint habit through noise.
@@ -25,7 +25,7 @@ class Forecaster:
 
     def __init__(self, span: int) -> None:
         self._rounds = 0
-        self._hunches = Hunches(span)
+        self._hunches = Predictors(span)
         self._said = list(self._hunches)
         self._records = {fade: [0j] * len(self._said) for fade in _FADES}
         self._verdicts = [0j] * 2 * len(_FADES)

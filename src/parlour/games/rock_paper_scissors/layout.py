@@ -75,9 +75,9 @@ class Picture:
         def draw(art: str, box: Box, faces_inwards: bool = False) -> None:
             self.sprites.append(Sprite(art, placed(box), mirrored=right and faces_inwards))
 
-        portrait = _PORTRAIT._replace(y=_PORTRAIT.y + 8 * (who.mood == "sad") - who.hop / 5)
-        draw(who.figure, portrait, True)
-        draw(f"{'robot' if who.figure == 'robot' else 'person'}-{who.mood}", portrait, True)
+        thumbnail = _PORTRAIT._replace(y=_PORTRAIT.y + 8 * (who.mood == "sad") - who.hop / 5)
+        draw(who.figure, thumbnail, True)
+        draw(f"{'robot' if who.figure == 'robot' else 'person'}-{who.mood}", thumbnail, True)
         draw(f"podium-{who.colour}", _PODIUM)
         self.labels.append(Label(who.name, placed(_NAME), 15, _INK, True))
         self.labels.append(Label(who.points, placed(_POINTS), 24, _CREAM, True))

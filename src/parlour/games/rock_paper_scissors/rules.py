@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from parlour.core.dice import Dice
 from parlour.core.errors import PositionError, UnreadableMoveError, quote
-from parlour.core.game import Outcome
+from parlour.core.game import Capabilities, Outcome
 from parlour.core.language import _
 from parlour.core.options import Number
 from parlour.core.scene import Scene, SceneGame
-from parlour.games.rock_paper_scissors import habits
+from parlour.games.rock_paper_scissors import patterns
 from parlour.games.rock_paper_scissors.help import HELP
 from parlour.games.rock_paper_scissors.throws import THROWS, round_winner
 
@@ -43,6 +43,7 @@ class RockPaperScissors(SceneGame[Position]):
     name = _("Rock-Paper-Scissors")
     summary = _("Outguess your opponent.")
     shelf = 8
+    capabilities = Capabilities(at_once=True)
     seats = (_("Red"), _("Blue"))
     help = HELP
     set_up = ("rounds",)
@@ -107,7 +108,7 @@ class RockPaperScissors(SceneGame[Position]):
     # Advice.
 
     def choose(self, position: Position, seat: int, level: int, dice: Dice) -> str:
-        return THROWS[habits.throw(position.throws[seat], position.throws[1 - seat], level, dice)]
+        return THROWS[patterns.throw(position.throws[seat], position.throws[1 - seat], level, dice)]
 
     def explain(self, position: Position, seat: int, move: str) -> str:
         if not position.played:

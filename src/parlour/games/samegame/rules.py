@@ -9,7 +9,7 @@ from typing import ClassVar, Literal, NamedTuple, Self
 from parlour.core.board import EMPTY, Look, Piece, placed
 from parlour.core.dice import Dice
 from parlour.core.errors import IllegalMoveError, PositionError, quote
-from parlour.core.game import Outcome
+from parlour.core.game import Capabilities, Outcome
 from parlour.core.grid import Cell
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
@@ -61,6 +61,7 @@ class SameGame(GridGame[Position]):
     name = _("SameGame")
     summary = _("Clear the board, group by group.")
     shelf = 6
+    capabilities = Capabilities(deal=True)
     seats = (_("Player"),)
     look = Look(board="plain", pieces="tiles", last_move=False)
     help = HELP
@@ -232,7 +233,7 @@ class SameGame(GridGame[Position]):
     @property
     def _kernel(self) -> str | None:
         fits = self.height <= _TALLEST and self.width * self.height >= _FEWEST_CELLS
-        return "parlour.games.samegame.planner:Planner" if fits else None
+        return "parlour.games.samegame.engine.planner:Planner" if fits else None
 
 
 def _fields(position_text: str) -> tuple[str, str]:

@@ -9,8 +9,8 @@ from filelock import FileLock
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.registry import find_game
-from parlour.net.client.line import Line
-from parlour.net.client.tickets import Ticket, tickets
+from parlour.net.client.seats import SeatToken, seat_tokens
+from parlour.net.client.socket import Socket
 from parlour.net.client.visit import Visit
 from parlour.net.links import Link
 from parlour.net.protocol import (
@@ -32,61 +32,61 @@ from parlour.net.protocol import (
 def open_table(
     server: str, game: Game[Any], name: str, seat: Seat = 0, clock: str = "", *, hosted: bool = False
 ) -> Visit:
-    ticket = Ticket(server, "", new_token(), hosted)
-    hello = Open(VERSION, ticket.token, game.id, dict(game.options), name, seat, clock)
-    with _visiting(ticket, ticket.claim(), hello) as visit:
+    seat_token = SeatToken(server, "", new_token(), hosted)
+    hello = Open(VERSION, seat_token.token, game.id, dict(game.options), name, seat, clock)
+    with _visiting(seat_token, seat_token.claim(), hello) as visit:
         return visit
 
 
 def join(link: Link, name: str, *, watch: bool = False) -> Visit:
     """Go back to one's own seat, or else take the free one, or else watch."""
-    for ticket in tickets():
-        if ticket.link == link and not watch and (claim := ticket.claim()):
+    for seat_token in seat_tokens():
+        if seat_token.link == link and not watch and (claim := seat_token.claim()):
             break
     else:
-        ticket = Ticket(*link, new_token())
-        claim = None if watch else ticket.claim()
-    with _visiting(ticket, claim, Join(VERSION, ticket.token, link.table)) as visit:
+        seat_token = SeatToken(*link, new_token())
+        claim = None if watch else seat_token.claim()
+    with _visiting(seat_token, claim, Join(VERSION, seat_token.token, link.table)) as visit:
         state = visit.welcome.state
         if not watch and visit.welcome.seat is None and None in state.players and not state.outcome:
-            visit.write_ticket()  # first, so that the seat is not lost with the answer
+            visit.write_seat_token()  # first, so that the seat is not lost with the answer
             visit.line.send(Sit(name))
             _wait_for_seat(visit)
         return visit
 
 
-def return_to(ticket: Ticket) -> Visit | None:
+def return_to(seat_token: SeatToken) -> Visit | None:
     """None if another window is there."""
-    if not (claim := ticket.claim()):
+    if not (claim := seat_token.claim()):
         return None
-    with _visiting(ticket, claim, Join(VERSION, ticket.token, ticket.table)) as visit:
+    with _visiting(seat_token, claim, Join(VERSION, seat_token.token, seat_token.table)) as visit:
         return visit
 
 
 @contextmanager
-def _visiting(ticket: Ticket, claim: FileLock | None, hello: Hello) -> Iterator[Visit]:
-    line = Line(ticket.server, hello)
+def _visiting(seat_token: SeatToken, claim: FileLock | None, hello: Hello) -> Iterator[Visit]:
+    line = Socket(seat_token.server, hello)
     try:
         welcome = line.next_report()
         if isinstance(welcome, Error):
             raise NetworkError(welcome.code, welcome.text)
         if not isinstance(welcome, Welcome):
             raise NetworkError("malformed", _("The server did not begin with a welcome"))
-        ticket.table = welcome.table
+        seat_token.table = welcome.table
         # Before a seat is taken, or a game that is not installed here would block it.
         game = find_game(welcome.game).with_options(None, **welcome.options)
-        visit = Visit(line, ticket, claim, game, welcome)
+        visit = Visit(line, seat_token, claim, game, welcome)
         yield visit
         if visit.welcome.seat is None:
-            ticket.discard()
+            seat_token.discard()
         else:
-            visit.write_ticket()
+            visit.write_seat_token()
     except BaseException as error:
         line.close()
         if claim:
             claim.release()
-        if not ticket.updated or getattr(error, "code", "") == "no-table":
-            ticket.discard()
+        if not seat_token.updated or getattr(error, "code", "") == "no-table":
+            seat_token.discard()
         raise
 
 

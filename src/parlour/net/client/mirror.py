@@ -6,9 +6,9 @@ from typing import Any
 from parlour.core.events import Chance, Event, Played
 from parlour.core.game import Game
 from parlour.core.match import Match
-from parlour.core.matches import from_saved
 from parlour.core.turns import Turn, before_anything, take_turn
-from parlour.net.protocol import SeenTurn, State, has_secrets
+from parlour.formats import saves
+from parlour.net.protocol import SeenTurn, State
 
 
 class Mirror(Match):
@@ -27,7 +27,7 @@ class Mirror(Match):
 
     @property
     def played(self) -> list[tuple[Played, ...]]:
-        return [turn.played for turn in self._turns]
+        return [node.turn.played for node in self._line]
 
     def follow(self, state: State, same_turn: bool) -> None:
         """Raises `ParlourError` if the rules that are installed here do not agree."""
@@ -36,19 +36,22 @@ class Mirror(Match):
             return
         self.fall_back()
         if state.record:
-            whole = from_saved(state.record, self.game)
-            self.seed, self._turns = whole.seed, whole._turns
+            whole = saves.to_match(state.record, self.game)
+            self.seed, turns = whole.seed, [node.turn for node in whole._line]
             self.tags.update(whole.tags)
         else:
-            turns = self._turns[: state.kept]
+            turns = [node.turn for node in self._line[: state.kept]]
             for seen in state.turns:
                 turns.append(self._after(turns[-1] if turns else before_anything(self.game.start()), seen))
-            self._turns = turns
-        self._cursor = len(self._turns) - 1
+        self._tree.root.turn = turns[0]
+        self._seek(0)
+        self._drop_undone()
+        for turn in turns[1:]:
+            self._append(turn)
 
     def run_ahead(self, move: str, seat: int) -> bool:
         """Show a legal move before it is confirmed. False where only the server can know what follows."""
-        if has_secrets(self.game) or len(self.game.to_move(self.state)) > 1:
+        if self.game.capabilities.secrets or len(self.game.to_move(self.state)) > 1:
             return False
         self.ahead = True
         self.play(move, seat)
@@ -59,14 +62,21 @@ class Mirror(Match):
     def fall_back(self) -> None:
         if self.ahead:
             self.ahead = False
-            self._turns.pop()
-            self._cursor = len(self._turns) - 1
+            self._seek(len(self._line) - 1)
+            self.prune()
 
     def _after(self, last: Turn, seen: SeenTurn) -> Turn:
         game = self.game
         if seen.positions:
             states = (last.state, *map(game.read_position, seen.positions))
             count = last.move_count + len(seen.played)
-            return Turn(seen.played, states, None, count, count)
+            return Turn(
+                seen.played,
+                states,
+                None,
+                () if game.outcome(states[-1]) else game.to_move(states[-1]),
+                count,
+                count,
+            )
         played = tuple(Played(e.seat, game.read_move(last.state, e.move, e.seat)) for e in seen.played)
         return take_turn(game, 0, last, played, deque[Event](map(Chance, seen.chance)))

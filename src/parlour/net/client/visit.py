@@ -8,33 +8,33 @@ from filelock import FileLock
 
 from parlour.core import files
 from parlour.core.game import Game
-from parlour.net.client.tickets import Ticket
+from parlour.net.client.seats import SeatToken
 from parlour.net.protocol import State, Welcome
 
 if TYPE_CHECKING:
-    from parlour.net.client.line import Line
+    from parlour.net.client.socket import Socket
 
 
 @dataclass
 class Visit:
-    line: "Line"
-    ticket: Ticket
+    line: "Socket"
+    seat_token: SeatToken
     claim: FileLock | None
     game: Game[Any]
     welcome: Welcome
     #: How many requests await their answers.
     unanswered: int = 0
 
-    def write_ticket(self, state: State | None = None) -> None:
+    def write_seat_token(self, state: State | None = None) -> None:
         """Raises `FileError`."""
-        ticket, welcome = self.ticket, self.welcome
+        seat_token, welcome = self.seat_token, self.welcome
         state = state or welcome.state
-        ticket.game, ticket.options, ticket.clock = welcome.game, welcome.options, welcome.clock
-        ticket.seat = welcome.seat or 0
-        opponent = state.players[1 - ticket.seat]
-        ticket.opponent = files.one_line(opponent.name) if opponent else ""
-        ticket.finished, ticket.updated = state.outcome is not None, time.time()
-        ticket.save()
+        seat_token.game, seat_token.options, seat_token.clock = welcome.game, welcome.options, welcome.clock
+        seat_token.seat = welcome.seat or 0
+        opponent = state.players[1 - seat_token.seat]
+        seat_token.opponent = files.one_line(opponent.name) if opponent else ""
+        seat_token.finished, seat_token.updated = state.outcome is not None, time.time()
+        seat_token.save()
 
     def leave(self) -> None:
         self.line.close()

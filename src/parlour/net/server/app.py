@@ -13,10 +13,10 @@ from parlour.core import files
 from parlour.core.language import _
 from parlour.net.protocol import NetworkError
 from parlour.net.server import site
+from parlour.net.server.connection import Connection
 from parlour.net.server.limits import Limits
 from parlour.net.server.lobby import Lobby
 from parlour.net.server.store import Store
-from parlour.net.server.visitor import Visitor
 
 _USUAL_LIMITS = Limits()
 
@@ -27,13 +27,13 @@ async def serving(
 ) -> AsyncIterator[int]:
     """Yields the port. At a `private` server, only its own machine opens tables. Raises `NetworkError`."""
     lobby = Lobby(store, limits)
-    connected: set[Visitor] = set()
+    connected: set[Connection] = set()
 
     async def visit(request: web.Request) -> web.StreamResponse:
         address = _address(request)
         # Any web page may connect to any server, and ours never opens a table.
         may_open = "Origin" not in request.headers and not (private and address)
-        connected.add(visitor := Visitor(lobby, request, address, may_open))
+        connected.add(visitor := Connection(lobby, request, address, may_open))
         try:
             await visitor.stay()
         finally:

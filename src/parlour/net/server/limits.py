@@ -30,7 +30,7 @@ class Limits(NamedTuple):
     unread_bytes: int = 2**20
 
 
-class Door:
+class ConnectionLimit:
     """Counts connections and new tables. The server's own machine, whose address is None, has no quota."""
 
     def __init__(self, limits: Limits) -> None:
@@ -63,7 +63,7 @@ class Door:
         self._opened.clear()
 
 
-class Pace:
+class RateLimit:
     """A token bucket."""
 
     def __init__(self, limits: Limits, now: float) -> None:

@@ -9,7 +9,7 @@ import msgspec
 from parlour.core.errors import ParlourError
 from parlour.core.language import _
 from parlour.net.protocol import NetworkError, Open
-from parlour.net.server.limits import HOUR, Door, Limits
+from parlour.net.server.limits import HOUR, ConnectionLimit, Limits
 from parlour.net.server.referee import Referee
 from parlour.net.server.room import Room, log
 from parlour.net.server.store import Store
@@ -25,7 +25,7 @@ def _table_of(token: str) -> str:
 
 class Lobby:
     def __init__(self, store: Store, limits: Limits) -> None:
-        self.limits, self.door = limits, Door(limits)
+        self.limits, self.door = limits, ConnectionLimit(limits)
         self.rooms: dict[str, Room] = {}
         self._store = store
         self._count = 0

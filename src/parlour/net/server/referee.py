@@ -16,11 +16,11 @@ from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.options import Value
 from parlour.core.registry import find_game
-from parlour.core.saves import Saved
-from parlour.core.timeline import Timeline
+from parlour.formats.saves import Saved
 from parlour.net import protocol
 from parlour.net.protocol import Answer, Deed, Move, NetworkError, Offer, Open, Proposal, Seat, Standing
-from parlour.table.clocks import Clocks, TimeControl
+from parlour.session.clocks import Clocks, TimeControl
+from parlour.session.timeline import Timeline
 
 SEATS: tuple[Seat, Seat] = (0, 1)
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from parlour.core.events import Chance
 from parlour.core.game import Game
 from parlour.core.turns import Turn
-from parlour.net.protocol import VERSION, Seat, SeenTurn, State, Welcome, has_secrets
-from parlour.net.server.artist import Artist, artist_for
+from parlour.net.protocol import VERSION, Seat, SeenTurn, State, Welcome
+from parlour.net.server.bridge import Artist, artist_for
 from parlour.net.server.room import Room
 
 
@@ -69,7 +69,7 @@ def _in_common(sent: Sequence[Turn], turns: Sequence[Turn]) -> int:
 
 
 def _seen(game: Game[Any], turn: Turn, seat: Seat | None) -> SeenTurn:
-    if not has_secrets(game):
+    if not game.capabilities.secrets:
         return SeenTurn(
             turn.played, tuple(event.result for event in turn.events if isinstance(event, Chance))
         )

@@ -1,11 +1,11 @@
 """The files that Reversi players have."""
 
-from parlour.core.formats import Format
 from parlour.core.language import _
+from parlour.formats.plain import Plain
+from parlour.formats.registry import Format
+from parlour.formats.tagged import Tagged
 from parlour.games.reversi.formats import ggf, wthor
 from parlour.games.reversi.formats.notation import NOTATION
-from parlour.records.plain import Plain
-from parlour.records.tagged import Tagged
 
 _PLAIN = Plain(NOTATION)
 

@@ -9,17 +9,18 @@ from typing import Any
 
 from parlour.core.errors import FileError, ParlourError, PositionError, quote
 from parlour.core.events import Played
-from parlour.core.formats import Found, known
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.core.sources import Source
+from parlour.core.tags import known
+from parlour.formats import results
+from parlour.formats.buffer import TextBuffer
+from parlour.formats.notation import refusal, start_of
+from parlour.formats.record import Record, broken
+from parlour.formats.registry import Found
+from parlour.formats.sources import Source
 from parlour.games.reversi.formats.notation import NOTATION, discs
 from parlour.games.reversi.rules import PASS
-from parlour.records import results
-from parlour.records.notation import refusal, start_of
-from parlour.records.record import Record, broken
-from parlour.records.window import Window
 
 _PASS = "PA"
 _COLOURS = "BW"
@@ -51,14 +52,14 @@ def likeness(source: Source) -> float:
 
 
 def scan(source: Source) -> Iterator[Found]:
-    window = Window(source)
-    while opening := _OPENING.search(window.text, window.at):
-        text = _GAME.match(window.text, opening.end())
+    buffer = TextBuffer(source)
+    while opening := _OPENING.search(buffer.text, buffer.at):
+        text = _GAME.match(buffer.text, opening.end())
         assert text
-        found = _found(text, window.line_at(opening.start()))
-        window.advance(text.end(), opening.start())
+        found = _found(text, buffer.line_at(opening.start()))
+        buffer.advance(text.end(), opening.start())
         yield found
-    window.advance(len(window.text))
+    buffer.advance(len(buffer.text))
 
 
 def _found(text: re.Match[str], line: int) -> Found:

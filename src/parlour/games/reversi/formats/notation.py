@@ -8,13 +8,12 @@ from parlour.core.board import EMPTY
 from parlour.core.events import Played
 from parlour.core.game import Game
 from parlour.core.grid import Cell
-from parlour.core.match import Match, move_text
-from parlour.core.timeline import Timeline
-from parlour.core.turns import Turn
+from parlour.core.match import Match
+from parlour.core.turns import Turn, move_text
+from parlour.formats import results
+from parlour.formats.notation import DASH, Notation
+from parlour.formats.record import Record
 from parlour.games.reversi.rules import PASS, Position, Reversi
-from parlour.records import results
-from parlour.records.notation import DASH, Notation
-from parlour.records.record import Record
 
 _PASSES = {PASS, "pa", "ps", "--"}
 _PASSED = (Played(0, PASS),), (Played(1, PASS),)
@@ -36,7 +35,8 @@ class ReversiNotation(Notation):
         turns, counts = _quick_turns(match, record.moves)
         if len(counts) < len(record.moves):  # something is unusual or wrong, and the rules will say what
             return super().play(match, record)
-        Timeline(match).extend(turns)
+        for turn in turns:
+            match._append(turn)
         return counts
 
     def play_one(self, match: Match, move: str) -> None:
@@ -100,7 +100,7 @@ def _quick_turns(match: Match, moves: list[str]) -> tuple[list[Turn], list[int]]
             if game._can_move(cells, mover + 1) or not game._can_move(cells, 2 - mover):
                 break
             before, position, count = position, Position(cells, 1 - mover), count + 1
-            turns.append(Turn(_PASSED[mover], (before, position), None, count, count))
+            turns.append(Turn(_PASSED[mover], (before, position), None, (position.mover,), count, count))
             mover = 1 - mover
             if is_pass:
                 counts.append(count)
@@ -112,11 +112,11 @@ def _quick_turns(match: Match, moves: list[str]) -> tuple[list[Turn], list[int]]
             board[flipped] = disc
         cells = bytes(board)
         before, position, count = position, Position(cells, 1 - mover), count + 1
-        turns.append(Turn(events[mover], (before, position), None, count, count))
+        turns.append(Turn(events[mover], (before, position), None, (position.mover,), count, count))
         counts.append(count)
         mover = 1 - mover
-    if turns:
-        turns[-1] = Turn(turns[-1].events, turns[-1].states, game.outcome(position), count, count)
+    if turns and (outcome := game.outcome(position)):
+        turns[-1] = Turn(turns[-1].events, turns[-1].states, outcome, (), count, count)
     return turns, counts
 
 

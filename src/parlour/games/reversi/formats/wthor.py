@@ -8,12 +8,12 @@ from pathlib import Path
 
 from parlour.core import files
 from parlour.core.errors import FileError
-from parlour.core.formats import Found
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.core.sources import Source
+from parlour.formats.record import Record, broken
+from parlour.formats.registry import Found
+from parlour.formats.sources import Source
 from parlour.games.reversi.formats.notation import NOTATION
-from parlour.records.record import Record, broken
 
 # When the file was made; its games; its names; the year of play; the board's side; its type.
 _HEADER = struct.Struct("<4BIHH2B2x")

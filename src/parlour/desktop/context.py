@@ -1,0 +1,110 @@
+"""What every screen shares: the house, the look, the sound, and the ways to tell the player something."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from parlour.core import folders
+from parlour.core.board import Look
+from parlour.core.cues import Cue
+from parlour.core.errors import ParlourError
+from parlour.core.game import Game
+from parlour.core.grid_game import GridGame
+from parlour.desktop import schemes
+from parlour.desktop.loop import QtLoop
+from parlour.desktop.speaker import Speaker
+from parlour.session.factory import SessionFactory
+from parlour.storage import settings
+from parlour.themes.installed import Themes
+from parlour.themes.skin import Skin
+
+
+class Tempo(NamedTuple):
+    """How the player likes things to move."""
+
+    moves: bool = True
+    #: With flips, bounces and pulses, not only slides and fades.
+    lively: bool = True
+    speed: float = 1
+
+
+class AppContext(QObject):
+    #: A preference, or the system's scheme, has changed.
+    changed = Signal()
+    noticed = Signal()
+    announced = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        #: Seconds that a position stays before the computer changes it, at the usual speed.
+        self.pace = 0.5
+        #: Those that have not been dismissed, the oldest first.
+        self.notices: list[str] = []
+        self.factory = SessionFactory(QtLoop(), self.notice)
+        self.preferences = self.factory.preferences
+        self.themes = Themes(folders.home() / "themes", self.factory.warn)
+        self.speaker = Speaker()
+        self.scheme = self._wanted_scheme()
+        schemes.apply(self.scheme)
+        self.preferences.listeners.append(self._follow_changes)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_changes)
+
+    @property
+    def tempo(self) -> Tempo:
+        style = self.preferences.get(settings.ANIMATION)
+        return Tempo(style != "off", style == "lively", self.preferences.get(settings.SPEED) / 100)
+
+    def skin(self, game: Game[Any]) -> Skin:
+        look, get = game.look if isinstance(game, GridGame) else Look(), self.preferences.get
+        paints = (settings.BACKGROUND, settings.FOREGROUND, *settings.PIECE_COLOURS.values())
+        return Skin(
+            self.themes.find("board", get(settings.BOARD_THEME, game.id), look.board),
+            self.themes.find("pieces", get(settings.PIECE_THEME, game.id), look.pieces),
+            self.scheme.dark,
+            {paint.name: get(paint, game.id) for paint in paints},
+        )
+
+    def sound(self, cue: Cue) -> None:
+        if self.preferences.get(settings.SOUND) and (volume := self.preferences.get(settings.VOLUME)):
+            self.speaker.play(cue, volume / 100)
+
+    def announce(self, text: str) -> None:
+        """Have a screen reader say `text`, wherever the focus is."""
+        if text:
+            source = QApplication.activeWindow() or QApplication.instance() or self
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))
+            self.announced.emit(text)
+
+    def notice(self, text: str) -> None:
+        """Show `text` across the top of the window until it is dismissed."""
+        if text not in self.notices:
+            self.notices.append(text)
+        self.noticed.emit()
+        self.announce(text)
+
+    @contextmanager
+    def noticing_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except ParlourError as error:
+            self.notice(str(error))
+
+    def close(self) -> None:
+        QGuiApplication.styleHints().colorSchemeChanged.disconnect(self._follow_changes)
+        self.speaker.close()
+        self.factory.close()
+
+    def _wanted_scheme(self) -> schemes.Scheme:
+        wanted = self.preferences.get(settings.SCHEME)
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        return schemes.DARK if wanted == "dark" or (wanted == "system" and system_is_dark) else schemes.LIGHT
+
+    def _follow_changes(self) -> None:
+        if (scheme := self._wanted_scheme()) != self.scheme:
+            self.scheme = scheme
+            schemes.apply(scheme)
+        self.changed.emit()

@@ -1,1 +1,0 @@
-"""Playing a friend over a network. Nothing here is imported until somebody wants to."""

@@ -1,0 +1,1 @@
+"""What fills the window: home, the library, a game."""

@@ -1,0 +1,122 @@
+"""The library screen: every game that was played here, the results, and the daily deals."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from PySide6.QtCore import QDateTime, QLocale, Signal
+from PySide6.QtWidgets import QTabWidget
+
+from parlour.core.intents import Intent
+from parlour.core.language import _
+from parlour.core.registry import catalogue
+from parlour.desktop.context import AppContext
+from parlour.desktop.dialogs import file_dialogs
+from parlour.desktop.dialogs.question import Question
+from parlour.desktop.screens.results import ResultsPage
+from parlour.desktop.widgets.basic import STRETCH, Button, Line, Screen, column, panel, row
+from parlour.desktop.widgets.fields import combo
+from parlour.desktop.widgets.listing import Listing
+from parlour.session.factory import has_daily_deal
+from parlour.session.seats import HUMAN
+from parlour.storage.library import Entry
+
+
+def _describe(entry: Entry) -> tuple[str, ...]:
+    game, seats = catalogue().get(entry.game), entry.seats.split(",")
+    levels = [seat for seat in seats if seat != HUMAN]
+    if len(seats) == 1:
+        players = _("Daily deal") if entry.daily else _("Computer") if levels else _("Alone")
+    elif len(levels) == 1:
+        players = _("Against level {level}").format(level=levels[0])
+    else:
+        players = _("Computers") if levels else _("Two players")
+    when = QLocale().toString(
+        QDateTime.fromSecsSinceEpoch(int(entry.updated)), QLocale.FormatType.ShortFormat
+    )
+    return game.name if game else entry.game, players, str(entry.moves), _standing(entry, seats), when
+
+
+def _standing(entry: Entry, seats: list[str]) -> str:
+    if not entry.finished:
+        return _("Unfinished")
+    if len(seats) == 1 and entry.score is not None:
+        return _("Score {score}").format(score=entry.score)
+    if entry.winner is None:
+        return _("Drawn")
+    if seats.count(HUMAN) == 1:
+        return _("Won") if seats.index(HUMAN) == entry.winner else _("Lost")
+    return _("First player won") if entry.winner == 0 else _("Second player won")
+
+
+class LibraryScreen(Screen):
+    #: With a table, and whether to replay it from the start.
+    chosen = Signal(object, bool)
+
+    def __init__(self, context: AppContext, ask: Callable[[Intent], object]) -> None:
+        super().__init__()
+        self._context, self._factory = context, context.factory
+        headings = _("Game"), _("Players"), _("Moves"), _("Result"), _("Last played")
+        self.games = Listing(_("Games"), headings, _("The games that you play will be kept here"))
+        self.games.fix_width(2, headings[2])
+        self.games.chosen.connect(partial(self._open, False))
+        self.filter = combo(
+            _("Show"), {"": _("All games")} | {id: game.name for id, game in catalogue().items()}
+        )
+        self.filter.currentIndexChanged.connect(lambda: self._fill())
+        self.buttons = {
+            "delete": Button(_("Delete"), self._ask_to_delete),
+            "export": Button(_("Export…"), self._export),
+            "replay": Button(_("Replay"), partial(self._open, True)),
+            "continue": Button(_("Continue"), partial(self._open, False), "primary"),
+        }
+        self.results = ResultsPage(context)
+        self.tabs = QTabWidget()
+        actions = row(self.filter, STRETCH, *self.buttons.values())
+        self.tabs.addTab(panel(column(self.games, actions, spacing=12)), _("Games"))
+        self.tabs.addTab(self.results, _("Results and high scores"))
+        self.dailies = [
+            Button(_("Today's {game}").format(game=game.name), partial(self._open_daily, id))
+            for id, game in catalogue().items()
+            if has_daily_deal(game)
+        ]
+        back = Button.wordless(_("Back"), partial(ask, Intent.BACK), "back")
+        top = row(back, Line(_("Library"), "heading"), STRETCH, *self.dailies, 10, spacing=6)
+        self.setLayout(column(top, row(self.tabs, margins=(10, 0)), 10, spacing=6, margins=(14, 2)))
+        self.first_focus = self.games
+        self._fill()
+
+    def _fill(self, place: int = 0) -> None:
+        entries, wanted = [], self.filter.currentData()
+        with self._context.noticing_errors():
+            entries = [entry for entry in self._factory.library.entries() if wanted in ("", entry.game)]
+        self.games.fill(entries, _describe)
+        self.games.go_to(place)
+        for button in self.buttons.values():
+            button.setEnabled(bool(entries))
+
+    def _open(self, replay: bool) -> None:
+        if entry := self.games.current:
+            with self._context.noticing_errors():
+                self.chosen.emit(self._factory.take_out(entry.id), replay)
+
+    def _open_daily(self, game: str) -> None:
+        self.chosen.emit(self._factory.daily(catalogue()[game], date.today()), False)
+
+    def _export(self) -> None:
+        if entry := self.games.current:
+            with self._context.noticing_errors():
+                match, _slot = self._factory.library.fetch(entry.id)
+                file_dialogs.save(self, self._context, lambda: match)
+
+    def _ask_to_delete(self) -> None:
+        if entry := self.games.current:
+            detail = ", ".join(_describe(entry)[part] for part in (0, 1, 4))
+            Question(_("Delete this game for good?"), partial(self._delete, entry), detail=detail).pop_up(
+                self
+            )
+
+    def _delete(self, entry: Entry) -> None:
+        with self._context.noticing_errors():
+            self._factory.library.delete(entry.id)
+        self._fill(self.games.currentIndex().row())

@@ -1,0 +1,88 @@
+"""Which format a source is in. Several games write their moves alike, so the rules have the last word."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple
+
+from parlour.core.errors import FileError, ParlourError
+from parlour.core.game import Game
+from parlour.core.language import _
+from parlour.core.registry import catalogue
+from parlour.formats.registry import BrokenMoveError, Reader, formats_of
+from parlour.formats.sources import Source
+
+_MOST_GAMES_TRIED, _ENOUGH_MOVES = 40, 100
+_COMPRESSED = b"PK\3\4", b"\x1f\x8b", b"BZh9", b"7z\xbc\xaf", b"\xfd7zXZ", b"Rar!\x1a", b"\x28\xb5\x2f\xfd"
+
+
+class DoubtError(FileError):
+    """The content fits each of `games` as well as the others."""
+
+    def __init__(self, message: str, games: Sequence[Game[Any]] = ()) -> None:
+        super().__init__(message)
+        self.games = games
+
+
+class Candidate(NamedTuple):
+    game: Game[Any]
+    reader: Reader
+
+
+class _Fit(NamedTuple):
+    """The greater fits better."""
+
+    #: The moves and positions of the games that are whole.
+    evidence: int
+    likeness: float
+    #: The legal moves of those that are not.
+    progress: int
+    is_likely: bool
+    has_suffix: bool
+    whole_games: int
+
+
+def detect(source: Source) -> Candidate:
+    if source.first_bytes.startswith(_COMPRESSED):
+        raise FileError(_("It is compressed: unpack it first"))
+    everything = (Candidate(game, each.reader) for game in catalogue().values() for each in formats_of(game))
+    candidates = [each for each in dict.fromkeys(everything) if each.reader.likeness(source)]
+    if not candidates:
+        is_empty = not source.head.strip()
+        raise FileError(
+            _("The file is empty") if is_empty else _("It holds no game in a format that is known")
+        )
+    if len(candidates) == 1:
+        return candidates[0]
+    fits = {each: _fit(each, source) for each in candidates}
+    best = max(fits.values())
+    tied = [each for each in candidates if fits[each] == best]
+    games = dict.fromkeys(each.game for each in tied)
+    # Where all are broken, the first one's complaint says more. Without a move, the suffix is all there is.
+    if len(games) > 1 and best.whole_games and (best.evidence or not best.has_suffix):
+        raise in_doubt(*games)
+    return tied[0]
+
+
+def in_doubt(*games: Game[Any]) -> DoubtError:
+    names = _(" or ").join(game.name for game in games)
+    return DoubtError(_("It could be {games}: say which game it is").format(games=names), games)
+
+
+def _fit(candidate: Candidate, source: Source) -> _Fit:
+    game, reader = candidate
+    evidence = progress = whole_games = 0
+    with suppress(FileError):  # the sample may end in the middle of a game
+        for found in islice(reader.scan(source.sample()), _MOST_GAMES_TRIED):
+            try:
+                match = found.replay()
+            except ParlourError as error:
+                progress += error.number - 1 if isinstance(error, BrokenMoveError) else 0
+            else:
+                whole_games += 1
+                evidence += len(match.moves) + (match._start is not None or match.game != game)
+            if evidence >= _ENOUGH_MOVES:
+                break
+    is_likely = source.likely is not None and source.likely.id == game.id
+    has_suffix = any(each.suffix == source.suffix for each in formats_of(game))
+    return _Fit(evidence, reader.likeness(source), progress, is_likely, has_suffix, whole_games)

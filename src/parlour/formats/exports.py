@@ -1,0 +1,119 @@
+"""Writing a match in any format. What a format drops is found by reading the text back, not by a list."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from parlour.core import files
+from parlour.core.errors import FileError, ParlourError
+from parlour.core.game import Game
+from parlour.core.language import _
+from parlour.core.match import Match
+from parlour.core.tags import known
+from parlour.formats import saves
+from parlour.formats.registry import Format, formats_of, writable
+from parlour.formats.sources import Source
+
+
+class Export(NamedTuple):
+    text: str
+    #: What the text lacks, each as a sentence.
+    losses: list[str]
+
+
+def export(match: Match, suffix: str) -> Export:
+    """`match` in the format with this suffix, such as ".pgn".
+
+    Raises `FileError` if its game has no such format, or if the format cannot hold this match at all.
+    """
+    check_suffix(match.game, suffix)
+    if match._tree.has_variations:  # such a file opens at the end of its main line
+        match = match.copy()
+        match._follow(match._tree.main_line())
+    saved = saves.of_match(match)
+    for each in formats_of(match.game):
+        if each.suffix == suffix.lower() and each.write:
+            saves.check_notes(saved)
+            text = each.write(match)
+            return Export(text, [*match._left_behind, *_differences(match, _read_back(match, each, text))])
+    return Export(saves.encode(saved), [*match._left_behind])
+
+
+def check_suffix(game: Game[Any], suffix: str) -> None:
+    suffixes = [each.suffix for each in writable(game)]
+    if suffix.lower() not in suffixes:
+        raise FileError(_("The name must end in {suffix}").format(suffix=_(" or ").join(suffixes)))
+
+
+def as_text(match: Match) -> str:
+    """The game up to the cursor, in the form that its players paste; failing that, as a `.parlour` text."""
+    for each in formats_of(match.game)[:1]:
+        try:
+            return export(match, each.suffix).text.rstrip()
+        except FileError:
+            break
+    return export(match, saves.SUFFIX).text
+
+
+def save(match: Match, path: str | os.PathLike[str]) -> list[str]:
+    with saving(path):
+        text, lost = export(match, Path(path).suffix)
+        files.write_atomically(path, text.encode(), saves.LARGEST)
+    return lost
+
+
+@contextmanager
+def saving(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Name the file in any error."""
+    try:
+        yield
+    except FileError as error:
+        message = _("Cannot save {path}: {cause}")
+        raise FileError(message.format(path=files.shown(path), cause=error)) from error
+
+
+def _read_back(match: Match, format: Format, text: str) -> Match:
+    message = _("{format} cannot hold this game: {cause}")
+    try:
+        copies = [found.replay() for found in format.reader.scan(Source.of_text(text))]
+    except ParlourError as error:
+        raise FileError(message.format(format=format.name, cause=error)) from error
+    if [copy.position for copy in copies] != [match.position]:
+        raise FileError(message.format(format=format.name, cause=_("it would be read as another")))
+    return copies[0]
+
+
+def _differences(match: Match, copy: Match) -> Iterator[str]:
+    moves = match.moves
+    if copy.moves != moves:
+        yield _("The moves are left out: only the position is kept.")
+    if match.can_redo:
+        yield _("The moves that were undone are left out.")
+    if match.outcome != copy.outcome:
+        yield _("How the game ended is left out.")
+    if any(match.players) and match.players != copy.players:
+        yield _("The players' names are left out.")
+    yield from _lost_tags(match, copy)
+    comments = {at: " ".join(text.split()) for at, text in match.comments.items() if at <= len(moves)}
+    if any(text != copy.comments.get(at, "") for at, text in comments.items()):
+        yield _("Some comments are altered.") if copy.comments else _("The comments are left out.")
+
+
+def _lost_tags(match: Match, copy: Match) -> Iterator[str]:
+    sentences = {
+        "Date": _("The date is left out."),
+        "Event": _("The event is left out."),
+        "Result": _("The recorded result is left out."),
+    }
+    lost = [
+        name
+        for name in match.tags
+        if known(match.tags, name) not in ("", known(copy.tags, name)) and name not in match.game._player_tags
+    ]
+    if "Result" in lost and known(copy.tags, "Result"):
+        sentences["Result"] = _("The recorded result is written in another way.")
+    yield from (sentence for name, sentence in sentences.items() if name in lost)
+    if others := [name for name in lost if name not in sentences]:
+        yield _("These tags are left out: {names}.").format(names=files.one_line(", ".join(others)))

@@ -1,0 +1,178 @@
+"""Reading matches from a file or a pasted text, in whichever format it is."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from parlour.core import files
+from parlour.core.errors import FileError, ParlourError
+from parlour.core.game import Game
+from parlour.core.language import _
+from parlour.core.match import Match
+from parlour.core.registry import catalogue, find_game, new
+from parlour.core.tags import known, players_in
+from parlour.formats import saves
+from parlour.formats.detection import DoubtError, detect, in_doubt
+from parlour.formats.registry import BrokenMoveError, Found
+from parlour.formats.sources import Source
+
+_LONGEST_POSITION = 10_000
+
+
+class Entry(NamedTuple):
+    """What a list shows of a game in a file, found without replaying it. Text that is not known is ""."""
+
+    #: Its place in the file, from 1. Broken games count too.
+    number: int
+    #: The game's id.
+    game: str
+    #: A name for each seat.
+    players: tuple[str, ...]
+    event: str
+    date: str
+    result: str
+    #: Gives a new match, with its cursor at the end; the file is not read again. For a broken game it
+    #: raises a `FileError` that names the file, the game, the move and the cause.
+    replay: Callable[[], Match]
+
+
+def load(path: str | os.PathLike[str], game: str | None = None) -> Match:
+    """The first match in a file of any format. `game`, if given, is the id of the game that it must hold."""
+    return next(entries(path, game)).replay()
+
+
+def read(
+    path: str | os.PathLike[str],
+    game: str | None = None,
+    on_error: Callable[[ParlourError], object] | None = None,
+) -> Iterator[Match]:
+    """Every match in a file. With `on_error`, a broken one is passed to it instead of raising."""
+    for outcome in _matches_and_errors(path, game):
+        if isinstance(outcome, Match):
+            yield outcome
+        elif on_error is None:
+            raise outcome
+        else:
+            on_error(outcome)
+
+
+def _matches_and_errors(path: str | os.PathLike[str], game: str | None) -> Iterator[Match | FileError]:
+    try:
+        for entry in entries(path, game):
+            try:
+                yield entry.replay()
+            except FileError as error:
+                yield error
+    except FileError as error:
+        yield error
+
+
+def entries(path: str | os.PathLike[str], game: str | None = None) -> Iterator[Entry]:
+    """The games in a file, at least one, read as they are asked for. Any thread may ask, and stop at will.
+
+    A broken game is listed like the others, and fails in `replay`. The iterator itself raises `FileError`
+    if the file cannot be read at all, or from some point on.
+    """
+    wanted = None if game is None else find_game(game)
+    message = _("Cannot open {path}: {cause}")
+    return _entries(Source(Path(path), wanted), wanted, partial(message.format, path=files.shown(path)))
+
+
+def pasted(text: str, game: str | Game[Any] | None = None) -> Iterator[Entry]:
+    """As `entries`, for a text: a position of any game, or games in any format that is text.
+
+    `game` is the one on show. It settles doubt, and a position that fits it keeps its options; a text that
+    is plainly of another game gives that game.
+    """
+    shown = find_game(game) if isinstance(game, str) else game
+    explain = _("Cannot paste: {cause}").format
+    if not text.strip():
+        raise FileError(explain(cause=_("There is no text")))
+    if shown and (match := _at_position(shown, text)):
+        return _only(match)
+    try:
+        first, everything = first_and_all(_entries(Source.of_text(text, shown), None, explain))
+        return everything or _only(first.replay())
+    except FileError:
+        fitting = [match for other in catalogue().values() if (match := _at_position(other, text))]
+        if not fitting:
+            raise
+    if len(fitting) > 1:
+        raise _explained(in_doubt(*(match.game for match in fitting)), explain)
+    return _only(fitting[0])
+
+
+def first_and_all(listed: Iterator[Entry]) -> tuple[Entry, Iterator[Entry] | None]:
+    """The first game, and the whole list unless that game is all there is."""
+    first = next(listed)
+
+    def broken_off(error: FileError) -> Iterator[Entry]:
+        yield first
+        raise error
+
+    try:
+        second = next(listed, None)
+    except FileError as error:
+        return first, broken_off(error)
+    return first, chain((first, second), listed) if second else None
+
+
+def _only(match: Match) -> Iterator[Entry]:
+    return iter([_entry(1, match.game, match.tags, match.copy)])
+
+
+def _at_position(game: Game[Any], text: str) -> Match | None:
+    with suppress(ParlourError):
+        if len(text) <= _LONGEST_POSITION:
+            return new(game, position=text)
+    return None
+
+
+def _entries(source: Source, wanted: Game[Any] | None, explain: Callable[..., str]) -> Iterator[Entry]:
+    number = 0
+    try:
+        for number, found in enumerate(_scan(source, wanted), 1):
+            replay = partial(_replay, found.replay, number, found.line, explain)
+            yield _entry(number, found.game, found.tags, replay)
+        if not number:
+            raise FileError(_("It holds no game"))
+    except ParlourError as error:
+        raise _explained(error, explain) from error
+
+
+def _entry(number: int, game: Game[Any], tags: Mapping[str, str], replay: Callable[[], Match]) -> Entry:
+    event, date, result = known(tags, "Event"), known(tags, "Date"), known(tags, "Result")
+    return Entry(number, game.id, players_in(game, tags), event, date, result, replay)
+
+
+def _explained(cause: ParlourError, explain: Callable[..., str]) -> FileError:
+    message = explain(cause=cause)
+    return DoubtError(message, cause.games) if isinstance(cause, DoubtError) else FileError(message)
+
+
+def _scan(source: Source, wanted: Game[Any] | None) -> Iterator[Found]:
+    if saves.suits(source.head):
+        saved = saves.decode(source.text(saves.LARGEST))
+        unused = [saves.to_match(saved)]  # a fault in the file's only game is a fault of the file
+        game = unused[0].game
+        games = iter([Found(game, saved.tags, lambda: unused.pop() if unused else saves.to_match(saved))])
+    else:
+        game, reader = detect(source)
+        games = reader.scan(source)
+    if wanted and game.id != wanted.id:
+        raise FileError(_("It holds {found}, not {wanted}").format(found=game.name, wanted=wanted.name))
+    return games
+
+
+def _replay(replay: Callable[[], Match], number: int, line: int, explain: Callable[..., str]) -> Match:
+    try:
+        return replay()
+    except ParlourError as error:
+        game = _("Game {number} (line {line})") if line else _("Game {number}")
+        joint = ", " if isinstance(error, BrokenMoveError) else ": "
+        cause = game.format(number=number, line=line) + joint + files.one_line(str(error))
+        raise FileError(explain(cause=cause)) from error

@@ -1,0 +1,73 @@
+"""What a file format must say about itself, and which formats there are. See docs/formats.md."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pkgutil import resolve_name
+from typing import Any, NamedTuple, Protocol
+
+from parlour.core.errors import FileError
+from parlour.core.game import Game
+from parlour.core.language import _
+from parlour.core.match import Match
+from parlour.core.registry import catalogue
+from parlour.formats import saves
+from parlour.formats.sources import Source
+
+
+class Found(NamedTuple):
+    """A game in a source, not yet replayed."""
+
+    game: Game[Any]
+    tags: Mapping[str, str]
+    #: Raises `ParlourError` if the game is broken.
+    replay: Callable[[], Match]
+    #: Where it begins; 0 in a file without lines.
+    line: int = 0
+
+
+class Reader(Protocol):
+    def likeness(self, source: Source) -> float:
+        """How far the beginning has the shape of this format, from 0 to 1. Several readers may like it."""
+
+    def scan(self, source: Source) -> Iterator[Found]:
+        """Each game, broken or not. Raises `FileError` only where no further game can be found."""
+
+
+class Format(NamedTuple):
+    name: str
+    #: In lower case, with its dot.
+    suffix: str
+    reader: Reader
+    #: One game, up to its cursor, as text that can be joined to others. None if the format is only read.
+    write: Callable[[Match], str] | None = None
+
+
+class FileType(NamedTuple):
+    name: str
+    suffix: str
+
+
+class BrokenMoveError(FileError):
+    """The move with this `number`, counted from 1 as the record has them, cannot be played."""
+
+    def __init__(self, number: int, move: str, cause: object) -> None:
+        message = _("move {number} ({move}): {cause}")
+        super().__init__(message.format(number=number, move=move, cause=cause))
+        self.number = number
+
+
+def formats_of(game: Game[Any]) -> Sequence[Format]:
+    """A game's own formats. The first is the one that its players paste."""
+    formats: Sequence[Format] = resolve_name(game._formats) if game._formats else ()
+    return formats
+
+
+def writable(game: Game[Any]) -> list[FileType]:
+    """What a match of `game` can be saved as, with Parlour's own format first."""
+    own = [FileType(each.name, each.suffix) for each in formats_of(game) if each.write]
+    return [FileType(_("Parlour game"), saves.SUFFIX), *own]
+
+
+def readable_suffixes() -> list[str]:
+    """The usual suffixes of all that can be read, in lower case and with their dots."""
+    suffixes = (each.suffix for game in catalogue().values() for each in formats_of(game))
+    return list(dict.fromkeys((saves.SUFFIX, *suffixes)))

@@ -1,0 +1,239 @@
+"""The `.parlour` format: versioned JSON with one event on each line. See docs/files.md."""
+
+import re
+from collections import deque
+from collections.abc import Sequence
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+
+from parlour.core import files
+from parlour.core.errors import FileError, ParlourError
+from parlour.core.events import Event, Played
+from parlour.core.game import Game
+from parlour.core.language import _
+from parlour.core.match import Match
+from parlour.core.options import Value
+from parlour.core.registry import find_game
+from parlour.core.tree import Node
+
+SUFFIX = ".parlour"
+FORMAT = "parlour"
+#: A game without variations or annotations is written as version 1, which every release reads.
+VERSION = 2
+LARGEST = 8 * files.MEGABYTE
+_OPENING = re.compile(r"""\A\s*\{\s*(?:"[^"}]*(?:"\s*(?::|\Z)|\Z)|\Z)|^\{\s*"format"\s*:""", re.MULTILINE)
+
+
+class _Header(Struct):
+    """What every version begins with; it is read first, since a newer file may hold anything else."""
+
+    format: object = None
+    version: object = None
+
+
+class Annotation(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """What a node has beside its turn and its comment."""
+
+    preface: str = ""
+    marks: tuple[str, ...] = ()
+    clock: float | None = None
+
+
+_ANNOTATED = attrgetter(*Annotation.__struct_fields__)
+
+
+class Variation(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    #: What it branches from: 0 for the main line, or the number of an earlier variation, counted from 1.
+    line: int
+    #: How many moves of the game come before it.
+    after: int
+    comments: dict[int, str] = {}
+    annotations: dict[int, Annotation] = {}
+    events: list[Event]
+
+
+class Saved(Struct, kw_only=True, forbid_unknown_fields=True):
+    """The fields of version 2 are unset where they are not needed, since version 1 refuses them."""
+
+    format: str = FORMAT
+    version: int = 1
+    game: str
+    options: dict[str, Value] = {}
+    seed: int
+    position: str | None = None
+    tags: dict[str, str] = {}
+    comments: dict[int, str] = {}
+    annotations: dict[int, Annotation] | UnsetType = UNSET
+    undone: int = 0
+    pending: list[Played] = []
+    events: list[Event]
+    variations: list[Variation] | UnsetType = UNSET
+
+
+def of_match(match: Match) -> Saved:
+    """The whole tree. The cursor is kept if it is on the main line, and else goes to that line's end."""
+    main, variations = match._tree.main_line(), []
+    lines = [main]
+    for number, line in enumerate(lines):  # it grows as it is read
+        for parent in line:
+            for child in parent.children[1:]:
+                lines.append(nodes := child.main_line())
+                variations.append(Variation(line=number, after=parent.turn.move_count, **_described(nodes)))
+    own, is_on_main = _described(main), match._node in main
+    return Saved(
+        version=VERSION if variations or own["annotations"] else 1,
+        game=match.game.id,
+        options=dict(match.game.options),
+        seed=match.seed,
+        position=match._start,
+        tags=match.tags,
+        comments=match._loose_comments | own["comments"],
+        annotations=own["annotations"] or UNSET,
+        undone=len(main) - 1 - match._cursor if is_on_main else 0,
+        pending=[Played(*entry) for entry in match._pending.items() if is_on_main],
+        events=own["events"],
+        variations=variations or UNSET,
+    )
+
+
+def _described(nodes: Sequence[Node]) -> dict[str, Any]:
+    annotations = {
+        node.turn.move_count: annotation
+        for node in nodes
+        if (annotation := Annotation(*_ANNOTATED(node))) != Annotation()
+    }
+    comments = {node.turn.move_count: node.comment for node in nodes if node.comment}
+    events = [event for node in nodes for event in node.turn.events]
+    return {"comments": comments, "annotations": annotations, "events": events}
+
+
+def to_match(saved: Saved, rules: Game[Any] | None = None) -> Match:
+    """Replay a record through the rules into a new match, so that a wrong one harms nothing."""
+    game = rules or find_game(saved.game)
+    if game.options != saved.options:
+        game = game.with_options(None, **saved.options)
+    match = Match(game, saved.seed, saved.position, saved.events)
+    match.tags.update(saved.tags)
+    match.comments.update(saved.comments)
+    lines = [match._line.copy()]
+    _annotate(lines[0], saved.annotations or {})
+    for number, variation in enumerate(saved.variations or (), 1):
+        try:
+            lines.append(_add_variation(match, lines, variation))
+        except ParlourError as error:
+            raise FileError(_("Variation {number}: {cause}").format(number=number, cause=error)) from error
+    match._follow(lines[0])
+    if not 0 <= saved.undone <= match._cursor:
+        raise FileError(_("undone must be from 0 to {turns}").format(turns=match._cursor))
+    match._seek(match._cursor - saved.undone)
+    for event in saved.pending:
+        if len(match.to_move) < 2:
+            raise FileError(_("A move is pending, but no other seat is to move"))
+        match.play(event.move, event.seat)
+    return match
+
+
+def _add_variation(match: Match, lines: Sequence[list[Node]], variation: Variation) -> list[Node]:
+    """Returns its line, from the root."""
+    if not 0 <= variation.line < len(lines):
+        raise FileError(_("It branches from a line that does not come before it"))
+    line = lines[variation.line]
+    places = (place for place, node in enumerate(line[:-1]) if node.turn.move_count == variation.after)
+    if (place := next(places, None)) is None:
+        raise FileError(_("Its line does not go on after move {number}").format(number=variation.after))
+    match._follow(line[: place + 1])
+    match._fork()
+    match._replay(deque(variation.events))
+    if match._cursor == place or match._pending:
+        raise FileError(_("It does not end with a whole turn"))
+    nodes = match._line[place + 1 :]
+    for node in nodes:
+        node.comment = variation.comments.get(node.turn.move_count, "") if node.turn.played else ""
+    _annotate(nodes, variation.annotations)
+    return match._line.copy()
+
+
+def _annotate(nodes: Sequence[Node], annotations: dict[int, Annotation]) -> None:
+    by_count = {node.turn.move_count: node for node in reversed(nodes)}
+    for at, annotation in annotations.items():
+        if at not in by_count:
+            raise FileError(_("There is no move {number} to annotate").format(number=at))
+        for name in Annotation.__struct_fields__:
+            setattr(by_count[at], name, getattr(annotation, name))
+
+
+def encode(saved: Saved) -> str:
+    check_notes(saved)
+    fields = []
+    for name, value in msgspec.structs.asdict(saved).items():
+        if name in ("events", "variations") and value is not UNSET:
+            rows = ",".join(f"\n    {_line(row)}" for row in value)
+            fields.append(f'  "{name}": [{rows}\n  ]')
+        elif value is not UNSET and (value or name != "comments"):
+            fields.append(f'  "{name}": {_line(value)}')
+    return "{\n" + ",\n".join(fields) + "\n}\n"
+
+
+def check_notes(saved: Saved) -> None:
+    """A program may have put anything in a match's tags and comments."""
+    for notes, shape, message in (
+        (saved.tags, dict[str, str], _("Tags must be text ({cause})")),
+        (saved.comments, dict[int, str], _("Comments must be text, by the number of a move ({cause})")),
+    ):
+        try:
+            msgspec.json.encode(msgspec.convert(notes, shape))
+        except (msgspec.ValidationError, UnicodeEncodeError) as error:
+            raise FileError(message.format(cause=error)) from None
+
+
+def _line(value: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+
+
+def suits(head: str) -> bool:
+    """Whether a text that begins so is JSON. Other formats may begin with a comment in braces."""
+    return bool(_OPENING.search(head))
+
+
+def decode(text: str) -> Saved:
+    if not (opening := _OPENING.search(text)):
+        raise FileError(_("This is not a Parlour file"))
+    text = "\n" * text.count("\n", 0, opening.start()) + text[opening.start() :]  # without any title
+    try:
+        _check_version(msgspec.json.decode(text, type=_Header))
+        return msgspec.json.decode(text, type=Saved, strict=False)  # other programs write 8 as 8.0 or "8"
+    except RecursionError:
+        raise FileError(_("The file is nested too deeply")) from None
+    except msgspec.DecodeError as error:
+        cause = files.fault_in(text, error)
+        if "truncated" in cause:
+            raise FileError(_("The file is cut short")) from None
+        raise FileError(_("The file is damaged: {cause}").format(cause=cause)) from None
+
+
+def _check_version(header: _Header) -> None:
+    if header.format != FORMAT:
+        raise FileError(_("This is not a Parlour file"))
+    try:
+        version = msgspec.convert(header.version, int, strict=False)
+    except msgspec.ValidationError:
+        version = 0
+    if version < 1:
+        raise FileError(_("The file is damaged: it has no proper version number"))
+    if version > VERSION:
+        message = _("It was saved by a newer Parlour (format version {found}; this one reads {known})")
+        raise FileError(message.format(found=version, known=VERSION))
+
+
+def with_suffix(name: str) -> str:
+    """The file that a player means who types a name with no suffix."""
+    return name if Path(name).suffix else name + SUFFIX
+
+
+def located(name: str) -> str:
+    """The file that a player means who opens `name`: the suffix may have been left out."""
+    return name + SUFFIX if not files.exists(name) and files.exists(name + SUFFIX) else name

@@ -1,0 +1,193 @@
+"""The Hub protocol of draughts programs, version 2. It serves other boards too, with a letter a square."""
+
+import re
+from collections.abc import Iterator
+from importlib.metadata import version
+from time import monotonic
+
+from parlour.core.bits import members
+from parlour.core.errors import MoveError, ParlourError, PositionError, quote
+from parlour.core.language import _
+from parlour.core.match import Match
+from parlour.games.checkers import notation
+from parlour.games.checkers.position import Position
+from parlour.games.checkers.rules import Checkers
+from parlour.games.checkers.variants import BLACK, VARIANTS, WHITE
+from parlour.search.analysis import Analysis
+from parlour.search.protocol import (
+    EngineClient,
+    EngineError,
+    EngineProtocol,
+    EngineServer,
+    amount,
+    share_of_clock,
+)
+from parlour.search.values import is_decided
+
+_ARGUMENT = re.compile(r'([^\s="]+)(?:\s*=\s*(?:"([^"]*)"?|(\S*)))?')
+_VARIANTS_BY_SQUARES = {variant.usual_size**2 // 2: name for name, variant in VARIANTS.items()}
+#: Scores are in men, and this is a proven win.
+_MAN, _WON = 100, 99
+
+
+def _parse(text: str) -> tuple[str, dict[str, str]]:
+    command, *rest = text.split(maxsplit=1) or [""]
+    return command, {name: quoted or bare for name, quoted, bare in _ARGUMENT.findall("".join(rest))}
+
+
+def _game_of(match: Match) -> Checkers:
+    assert isinstance(match.game, Checkers)
+    return match.game
+
+
+def _write_position(game: Checkers, position: Position) -> str:
+    cells, letters = game.cells(position), "e" + "".join(piece.symbol for piece in game.pieces)
+    return game._rules.colours[position.mover] + "".join(letters[cells[cell]] for cell in game.grid.numbered)
+
+
+def _read_position(game: Checkers, text: str) -> Match:
+    """A board of another usual size brings its own variant."""
+    squares = len(text) - 1
+    if squares != len(game.grid.numbered) and squares in _VARIANTS_BY_SQUARES:
+        game = Checkers(variant=_VARIANTS_BY_SQUARES[squares])
+    if squares != len(game.grid.numbered) or not re.fullmatch("[BW][ebwBW]+", text):
+        raise PositionError(_("A position is W or B, and then one of e, w, b, W and B for each square"))
+    entries = [(letter.upper(), f"{'K' * letter.isupper()}{n}") for n, letter in enumerate(text[1:], 1)]
+    lists = (colour + ",".join(entry for own, entry in entries if own == colour) for colour in (WHITE, BLACK))
+    return Match(game, position=":".join([text[0], *lists]))
+
+
+def _write_move(game: Checkers, position: Position, move: str) -> str:
+    """A capture is its start, its end, and then the pieces that it takes."""
+    route, crosses = notation.trace(game.grid, move)
+    taken = members(position.theirs & crosses)
+    return "x".join(map(game.grid.name, (route[0], route[-1], *taken))) if "x" in move else move
+
+
+def _read_move(game: Checkers, position: Position, text: str) -> str:
+    squares = [square.lstrip("0") for square in text.split("x")]
+    if len(squares) <= 2:
+        return game.read_move(position, text, position.mover)
+    for move in game.moves(position, position.mover):
+        own = _write_move(game, position, move).split("x")
+        if own[:2] == squares[:2] and sorted(own[2:]) == sorted(squares[2:]):
+            return move
+    raise MoveError(_("{move} is not a legal move").format(move=quote(text)))
+
+
+def _playable(match: Match) -> Match:
+    """A controller need not know the draw rules, so a game that they have ended starts afresh."""
+    is_drawn = match.outcome and match.outcome.winner is None
+    return Match(match.game, position=match.position) if is_drawn else match
+
+
+class HubClient(EngineClient):
+    hello = ("hub",)
+    _match: Match | None = None
+
+    @staticmethod
+    def is_greeting(text: str) -> bool:
+        return text.split() == ["wait"]
+
+    def ask(self, match: Match) -> str:
+        if self._match is None:
+            self._order("hub", "wait")
+            self._order("init", "ready")
+        if match is not self._match:
+            self._line.send("new-game")
+            self._match = match
+        # The kings' latest moves are all that an engine needs in order to see a repetition.
+        game, (first, *later) = _game_of(match), match.state.recent()
+        moves = f' moves="{" ".join(match.moves[-len(later) :])}"' if later else ""
+        self._line.send(f"pos pos={_write_position(game, first)}{moves}\nlevel move-time={self._seconds:g}")
+        move = self._order("go think", "done").get("move", "")
+        try:
+            return _read_move(game, match.state, move)
+        except MoveError as error:
+            raise EngineError(_("it played {move}: {cause}").format(move=quote(move), cause=error)) from None
+
+    def _order(self, text: str, answer: str) -> dict[str, str]:
+        """The arguments of `answer`."""
+        self._line.send(text)
+        while True:
+            command, arguments = _parse(self._line.receive())
+            if command == answer:
+                return arguments
+            if command == "error":
+                raise EngineError(
+                    _("it complained: {cause}").format(cause=quote(arguments.get("message", "")))
+                )
+
+
+class HubServer(EngineServer):
+    _seconds: float | None = None
+    _depth: int | None = None
+
+    @staticmethod
+    def is_stop(text: str) -> bool:
+        return text == "stop"
+
+    def hear(self, text: str) -> Iterator[str]:
+        try:
+            yield from self._obey(*_parse(text))
+        except ParlourError as error:
+            cause = str(error).replace('"', "'")
+            yield f'error message="{cause}"'
+
+    def _obey(self, command: str, arguments: dict[str, str]) -> Iterator[str]:
+        match command:
+            case "hub":
+                yield from (f"id name=Parlour version={version('parlour')}", "wait")
+            case "init":
+                yield "ready"
+            case "ping":
+                yield "pong"
+            case "pos":
+                self._set_position(arguments.get("pos", ""), arguments.get("moves", "").split())
+            case "level":
+                self._set_level(arguments)
+            case "go":
+                yield from self._go(wants_value="analyze" in arguments)
+            case "quit":
+                self.is_done = True
+
+    def _set_position(self, text: str, moves: list[str]) -> None:
+        assert isinstance(self._game, Checkers)
+        match = _read_position(self._game, text)
+        for move in moves:
+            match = _playable(match)
+            match.play(_read_move(_game_of(match), match.state, move))
+        self.match = _playable(match)
+
+    def _set_level(self, arguments: dict[str, str]) -> None:
+        """A depth and a time may come in two lines, and then both hold."""
+        limits = {name: number for name, word in arguments.items() if (number := amount(word)) is not None}
+        if "infinite" in arguments:
+            self._seconds = self._depth = None
+        if "depth" in limits:
+            self._depth = max(1, int(limits["depth"]))
+        if "move-time" in limits:
+            self._seconds = limits["move-time"]
+        elif "time" in limits:
+            self._seconds = share_of_clock(limits["time"], limits.get("inc", 0), limits.get("moves", 0))
+
+    def _go(self, wants_value: bool) -> Iterator[str]:
+        began = monotonic()
+        found = self._think(self.match, self._seconds, self._depth, wants_value)
+        game, position, line = _game_of(self.match), self.match.state, []
+        for move in found.line or (found.move,):
+            line.append(_write_move(game, position, move))
+            position = game.play(position, move)
+        if found.depth:
+            effort = f"nodes={found.nodes} time={monotonic() - began:.3f}"
+            yield f'info depth={found.depth} score={_in_men(found):.2f} {effort} pv="{" ".join(line)}"'
+        yield f"done move={line[0]}" + (f" ponder={line[1]}" if line[1:] else "")
+
+
+def _in_men(found: Analysis) -> float:
+    if found.exact or is_decided(int(found.value)):
+        return _WON * ((found.value > 0) - (found.value < 0))
+    return found.value / _MAN
+
+
+HUB = EngineProtocol(HubClient, HubServer)

@@ -1,0 +1,79 @@
+"""English checkers and international draughts on their usual boards, for the compiled search."""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from parlour.core.bits import Bits, bits_of, members
+from parlour.core.grid import Cell
+from parlour.games.checkers import notation
+from parlour.games.checkers.engine import endings, patterns
+from parlour.games.checkers.engine.bitboard import BITS, SIDE, bit_at, end_bit, start_bit, taken_by
+from parlour.games.checkers.engine.board import CheckersBoard
+from parlour.games.checkers.movement import Movement
+from parlour.games.checkers.position import Position
+from parlour.games.checkers.squares import squares_of
+from parlour.games.checkers.variants import BLACK, VARIANTS
+from parlour.search.compiled.kernel import Kernel
+from parlour.search.compiled.weights import read_weights
+
+
+class _Outlook:
+    """Which cell is which bit, for one colour of one variant."""
+
+    def __init__(self, is_international: int, is_turned: int) -> None:
+        variant = VARIANTS["international" if is_international else "english"]
+        self.squares = squares_of(variant.usual_size)
+        self.movement = Movement(self.squares, variant)
+        self.mover = [colour == BLACK for colour in variant.colours].index(bool(is_turned))
+        rim = (SIDE - variant.usual_size) // 2
+        self.cells: dict[int, Cell] = {}
+        for cell in self.squares.numbered:
+            row, column = divmod(cell, variant.usual_size)
+            bit = bit_at(column + rim, row + rim)
+            self.cells[BITS - 1 - bit if is_turned else bit] = cell
+        self._bits = {cell: bit for bit, cell in self.cells.items()}
+
+    def packed(self, cells: Bits) -> int:
+        return bits_of(self._bits[cell] for cell in members(cells))
+
+    def unpacked(self, word: int) -> Bits:
+        return bits_of(self.cells[bit] for bit in members(word))
+
+
+_outlook = cache(_Outlook)
+
+
+class CheckersKernel(Kernel[CheckersBoard]):
+    example = CheckersBoard(0, 0, 0, 0)
+    table_words = 2**22
+    has_margins = False
+
+    def __init__(self, is_international: int) -> None:
+        self.is_international = is_international
+
+    def pack(self, position: Position) -> CheckersBoard:
+        is_turned = int(position.mover == self.is_international)
+        outlook = _outlook(self.is_international, is_turned)
+        mine, theirs, kings = map(outlook.packed, (position.mine, position.theirs, position.kings))
+        counters = len(position.history), position.ending_plies
+        return CheckersBoard(mine, theirs, kings, self.is_international, is_turned, *counters)
+
+    def spell(self, board: CheckersBoard, move: int) -> str:
+        outlook = _outlook(board.is_international, board.is_turned)
+        ends = outlook.cells[start_bit(move)], outlook.cells[end_bit(move)]
+        if not taken_by(move):
+            return notation.write_step(outlook.squares, ends)
+        mine, theirs, kings, taken = map(outlook.unpacked, (*board[:3], taken_by(move)))
+        captures = outlook.movement.captures_from(Position(mine, theirs, kings, outlook.mover), ends[0])
+        route = next(each.route for each in captures if (each.route[-1], each.taken) == (ends[1], taken))
+        return notation.write_capture(outlook.squares, route)
+
+    def key_history(self, position: Position, key: Callable[[CheckersBoard], int]) -> list[int]:
+        return [key(self.pack(each)) for each in position.recent()]
+
+    def weights(self) -> NDArray[np.int16]:
+        learnt = read_weights(patterns.WEIGHTS_FILES[self.is_international])
+        return learnt if self.is_international else np.concatenate([learnt, endings.read()])

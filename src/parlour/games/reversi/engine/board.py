@@ -1,0 +1,68 @@
+"""A position on the standard board, as the compiled search sees it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from parlour.games.reversi.engine import patterns
+from parlour.games.reversi.engine.bitboard import CELLS, CORNERS, flips, legal_cells, margin
+from parlour.games.reversi.rules import DISC
+from parlour.search.compiled.intrinsics import Pointer, count_bits, start_of, trailing_zeros
+from parlour.search.compiled.transposition import mixed
+
+PASS = CELLS
+
+_QUARTER = np.array([[9, 2, 8, 6], [2, 0, 3, 4], [8, 3, 7, 5], [6, 4, 5, 5]], np.int64)
+#: A rough idea of how often each cell is a good move.
+CELL_MERITS = np.pad(_QUARTER, (0, 4), "symmetric").ravel()
+
+
+class ReversiBoard(NamedTuple):
+    """A move is the number of a cell, or `PASS`."""
+
+    mine: int
+    theirs: int
+
+    def is_over(self) -> bool:
+        return legal_cells(self.mine, self.theirs) == 0 and legal_cells(self.theirs, self.mine) == 0
+
+    def result(self) -> int:
+        return margin(self.mine, self.theirs)
+
+    def list_moves(self, moves: Pointer) -> int:
+        cells, count = legal_cells(self.mine, self.theirs), 0
+        moves[0] = PASS
+        while cells:
+            cell = trailing_zeros(cells)
+            moves[count] = cell
+            cells, count = cells ^ 1 << cell, count + 1
+        return max(count, 1)
+
+    def play(self, move: int) -> "ReversiBoard":
+        if move == PASS:
+            return ReversiBoard(self.theirs, self.mine)
+        flipped = flips(self.mine, self.theirs, move)
+        return ReversiBoard(self.theirs ^ flipped, self.mine | flipped | 1 << move)
+
+    def key(self) -> int:
+        return mixed(self.mine, self.theirs)
+
+    def evaluate(self, weights: Pointer) -> int:
+        return patterns.evaluate(self.mine, self.theirs, weights)
+
+    def is_quiet(self) -> bool:
+        return legal_cells(self.mine, self.theirs) != 0
+
+    def order_score(self, move: int, depth: int, weights: Pointer) -> int:
+        if depth <= 1 or move == PASS:
+            return int(start_of(CELL_MERITS)[move % CELLS])
+        child = self.play(move)
+        replies = legal_cells(child.mine, child.theirs)
+        freedom = count_bits(replies) + count_bits(replies & CORNERS)
+        return int(-child.evaluate(weights) - DISC * freedom)
+
+    def probcut_margin(self, depth: int) -> int:
+        empties = count_bits(~(self.mine | self.theirs))
+        if depth > empties + 1:
+            return 0  # at last, a search that proves something
+        return int(DISC * (70 - empties // 2 + depth) // 12)

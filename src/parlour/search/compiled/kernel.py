@@ -1,0 +1,148 @@
+"""What a game writes in order to be played by the compiled search: a `Bitboard` and a `Kernel`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+
+import numpy as np
+from numba import types
+from numba.extending import overload_method
+from numpy.typing import NDArray
+
+from parlour.search.compiled.intrinsics import Pointer
+from parlour.search.compiled.jit import INLINED
+
+#: What `Bitboard.known` says of most positions.
+UNKNOWN = -(2**20)
+#: So many of a key's lowest bits may differ between a position and its repetition, to tell counters apart.
+COUNTER_BITS = 16
+
+
+class Bitboard(Protocol):
+    """A `NamedTuple` of numbers, seen from the mover, with these methods written for Numba.
+
+    The sides take turns, and a move is any 64-bit number. `weights` points to `Kernel.weights`.
+    No two such classes may share a name: Numba would take one for the other.
+    """
+
+    def is_over(self) -> bool: ...
+
+    def result(self) -> int:
+        """The `Game.exact_value` of a finished game."""
+
+    def list_moves(self, moves: Pointer) -> int:
+        """Write each legal move of an unfinished game, always in the same order, and say how many."""
+
+    def play(self, move: int) -> Self: ...
+
+    def key(self) -> int:
+        """A hash of all that decides the value; see `table.mixed`."""
+
+    def evaluate(self, weights: Pointer) -> int:
+        """A guess, on the scale of `Game.evaluate`."""
+
+    def is_quiet(self) -> bool:
+        """False where a guess would be foolish, so that the search looks one move further."""
+
+    def order_score(self, move: int, depth: int, weights: Pointer) -> int:
+        """Moves with more promise are tried first. With more `depth` to go, it may take more trouble."""
+
+    def probcut_margin(self, depth: int) -> int:
+        """By how much a search of `depth` may differ from one of half that. 0 turns such short cuts off."""
+
+
+class Refinements(Protocol):
+    """Methods that a `Bitboard` may have too. One that it leaves out costs the search nothing."""
+
+    def lookback(self) -> int:
+        """The plies since the last move that cannot be taken back, where a third repetition is a draw."""
+        return -1
+
+    def known(self, weights: Pointer) -> int:
+        """The value from an endgame table, on the scale of `values`. A draw or a decided value is sure."""
+        return UNKNOWN
+
+    def futility_margin(self, depth: int) -> int:
+        """A guess that clears the bar by so much stands for a search of `depth`. 0 turns this off."""
+        return 0
+
+    def reduction(self, move: int, depth: int, tried: int) -> int:
+        """How much less deep to look at first, when `tried` moves have failed. `depth` drops all the rest."""
+        return 0
+
+    def history_index(self, move: int) -> int:
+        """A number below `HISTORY_WORDS`. What moves of one number do elsewhere adds to their promise."""
+        return -1
+
+
+class RefinedBitboard(Bitboard, Refinements, Protocol):
+    """Any `Bitboard` as compiled code sees it."""
+
+
+B = TypeVar("B", bound=Bitboard)
+
+
+class Solver(ABC, Generic[B]):
+    """An exact search of a game's own, for the strongest level."""
+
+    #: Compiled as `prove(board, state, bound)`: a lower bound on the exact value that is above `bound`, or an
+    #: upper bound that is not. It keeps what it learns in the desk's `PROOFS`, from one move to the next.
+    prove: ClassVar[Callable[..., int]]
+    #: The size of that table, a power of two.
+    words: ClassVar[int]
+
+    @abstractmethod
+    def is_in_reach(self, board: B, seconds: float) -> bool:
+        """Whether there is a fair chance to tell a win from a loss in this time."""
+
+    @abstractmethod
+    def scouting_depth(self, board: B) -> int:
+        """How deep the shared search looks first, for a favourite move and a guess."""
+
+    @abstractmethod
+    def next_bound(self, low: int, high: int, guess: int) -> int:
+        """What to prove next, from `low` to `high - 1`, of a value in those bounds."""
+
+
+class Kernel(ABC, Generic[B]):
+    """Joins a game's readable rules to its bitboard. `Game._kernel` names the subclass."""
+
+    #: Any board, to show the types of its fields.
+    example: B
+    solver: Solver[B] | None = None
+    #: The largest that the transposition table may be, a power of two.
+    table_words = 2**23
+    #: If not, `Game.exact_value` is 1, 0 or -1. The size of a result then says only which win is preferred.
+    has_margins = True
+
+    @abstractmethod
+    def pack(self, position: Any) -> B:
+        """The board for a position of the rules."""
+
+    @abstractmethod
+    def spell(self, board: B, move: int) -> str:
+        """A move as the rules write it."""
+
+    def key_history(self, position: Any, key: Callable[[B], int]) -> list[int]:
+        """The keys of the `lookback` boards before this position, and then its own."""
+        return []
+
+    def weights(self) -> NDArray[np.int16]:
+        """Weights and other tables for the evaluation."""
+        return np.zeros(1, np.int16)
+
+
+def _let_numba_call(name: str) -> None:
+    usual = getattr(Refinements, name, None)
+
+    @wraps(usual or getattr(Bitboard, name))  # Numba reads the parameters from the signature
+    def method(board: Any, *_arguments: Any) -> Any:
+        return getattr(board.instance_class, name, usual)
+
+    overload_method(types.BaseNamedTuple, name, jit_options=INLINED, strict=False)(method)
+
+
+for _name in (*vars(Bitboard), *vars(Refinements)):
+    if not _name.startswith("_"):
+        _let_numba_call(_name)

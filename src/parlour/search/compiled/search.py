@@ -1,0 +1,212 @@
+"""The one compiled alpha-beta search. Numba makes a copy of it for each kind of `Bitboard`."""
+
+from numba import int64
+
+from parlour.search.compiled.intrinsics import Pointer, prefetch, shorts_at, skip
+from parlour.search.compiled.jit import inlined, routine
+from parlour.search.compiled.kernel import COUNTER_BITS, UNKNOWN, RefinedBitboard
+from parlour.search.compiled.state import (
+    GAVE_UP,
+    HISTORY,
+    KEY_HISTORY,
+    MOST_PLIES,
+    TABLE,
+    WEIGHTS,
+    SearchState,
+    claim,
+    has_company,
+    is_claimed,
+    must_give_up,
+    release,
+)
+from parlour.search.compiled.transposition import NO_MOVE, UNBOUNDED, Entry, probe, slots_for, store
+from parlour.search.levels import DEEPEST
+from parlour.search.values import WIN, guess, worth
+
+_LAST_DEPTH = DEEPEST + 2 - MOST_PLIES  # however restless the position, the desk has no more room
+_PROBCUT_DEPTH, _SHARED_DEPTH = 3, 4
+# Ranks below any promise.
+_PUT_OFF, _TRIED = -(2**40), -(2**41)
+#: A habit stays within so much of 0.
+_MAX_HISTORY = 2**12
+
+_worth, _as_guess = inlined(worth), inlined(guess)
+
+
+@inlined
+def _static_eval(board: RefinedBitboard, state: SearchState) -> int:
+    return _as_guess(board.evaluate(shorts_at(state[WEIGHTS])))
+
+
+@inlined
+def _rank(board: RefinedBitboard, state: SearchState, moves: Pointer, count: int, depth: int) -> None:
+    """Each move's rank goes `count` words after it."""
+    for index in range(count):
+        rank, history_index = (
+            board.order_score(moves[index], depth, shorts_at(state[WEIGHTS])),
+            board.history_index(moves[index]),
+        )
+        moves[count + index] = rank + state[HISTORY + history_index] if history_index >= 0 else rank
+
+
+@inlined
+def _update_history(
+    board: RefinedBitboard, state: SearchState, moves: Pointer, count: int, best: int
+) -> None:
+    """For the best move, and against those that were tried in vain."""
+    for index in range(count):
+        history_index = board.history_index(moves[index])
+        if history_index >= 0 and moves[count + index] == _TRIED:
+            aim = _MAX_HISTORY if index == best else -_MAX_HISTORY
+            state[HISTORY + history_index] += aim - state[HISTORY + history_index] >> 5
+
+
+@inlined
+def _repetitions(board: RefinedBitboard, state: SearchState) -> int:
+    count = 0
+    if board.lookback() >= 4:
+        key = board.key()
+        for ply in range(board.lookback() - 4, -1, -2):
+            count += (state[KEY_HISTORY + ply] ^ key) >> COUNTER_BITS == 0
+    return count
+
+
+@inlined
+def _push_key(board: RefinedBitboard, state: SearchState, key: int) -> int:
+    """Gives the key that was there, which must be put back: it belongs to a position nearer the root."""
+    if board.lookback() < 0:
+        return 0
+    earlier, state[KEY_HISTORY + board.lookback()] = state[KEY_HISTORY + board.lookback()], key
+    return int(earlier)
+
+
+@inlined
+def _reduction(board: RefinedBitboard, move: int, depth: int, tried: int, is_main_line: bool) -> int:
+    cut = board.reduction(move, depth, tried) if tried and depth > 0 else 0
+    return max(0, min(cut, depth) - 1) if is_main_line else cut
+
+
+@inlined
+def _highest(ranks: Pointer, count: int) -> int:
+    best = 0
+    for index in range(1, count):
+        if ranks[index] > ranks[best]:
+            best = index
+    return best
+
+
+@inlined
+def _probcut(board: RefinedBitboard, state: SearchState, depth: int, beta: int) -> tuple[int, int]:
+    """1 or -1 if the value seems far above or below `beta`, else 0; and a bar that would bear that out."""
+    probcut_margin = board.probcut_margin(depth) if depth >= _PROBCUT_DEPTH else 0
+    if probcut_margin == 0 or abs(beta) + probcut_margin + 1 >= WIN:
+        return 0, 0
+    lead = _static_eval(board, state) - beta
+    return (1, beta + probcut_margin) if lead >= 0 else (-1, beta - probcut_margin)
+
+
+@inlined
+def _is_settled(entry: Entry, depth: int, alpha: int, beta: int) -> bool:
+    is_enough = entry.low >= beta or entry.high <= alpha or entry.low == entry.high
+    return is_enough and (entry.sure == 1 or entry.depth >= depth)
+
+
+@routine
+def search(  # noqa: C901 - Numba cannot cache functions that call each other, so the recursion is all here
+    board: RefinedBitboard, state: SearchState, moves: Pointer, depth: int, alpha: int, beta: int
+) -> tuple[int, int]:
+    """The value to the mover, as in `Search.value`, and 1 if it is sure. `moves` is free room."""
+    if must_give_up(state):
+        return int64(0), int64(0)
+    if board.is_over():
+        return int64(_worth(board.result())), int64(1)
+    repetitions = _repetitions(board, state)
+    known = board.known(shorts_at(state[WEIGHTS]))
+    if known != UNKNOWN and repetitions < 2:
+        return int64(known), int64(known == 0 or abs(known) > WIN)
+    if repetitions:  # whoever can force one can force another. Two are both from the game, so on every path
+        return int64(0), int64(repetitions >= 2)
+    if depth <= 0 and (board.is_quiet() or depth <= _LAST_DEPTH):
+        return int64(_static_eval(board, state)), int64(0)
+
+    key = board.key()
+    slots = slots_for(state, TABLE, key)
+    entry = probe(slots, key)
+    if _is_settled(entry, depth, alpha, beta):
+        return entry.high if entry.high <= alpha else entry.low, entry.sure
+
+    if beta == alpha + 1:
+        futility_margin = board.futility_margin(depth)
+        if futility_margin and abs(beta) < WIN and _static_eval(board, state) - futility_margin >= beta:
+            return beta, int64(0)
+        side, bound = _probcut(board, state, depth, beta)
+        if side:  # ProbCut: a shallow search that clears the bar by far stands for the deep one
+            value, _ = search(board, state, moves, depth // 4 * 2 + depth % 2, bound - 1, bound)
+            if (value >= bound) == (side > 0):
+                return beta if side > 0 else alpha, int64(0)
+            entry = probe(slots, key)
+
+    count = board.list_moves(moves)
+    ranks, room = skip(moves, count), skip(moves, 2 * count)
+    is_shared = depth >= _SHARED_DEPTH and has_company(state)
+    best, best_index, all_sure, tried = -UNBOUNDED, entry.move, 1, 0
+    has_tt_move = entry.move < count
+    if not has_tt_move:
+        _rank(board, state, moves, count, depth)
+    earlier = _push_key(board, state, key)
+    while tried < count and best < beta:
+        if has_tt_move and tried == 1:  # the favourite was not enough, so the others must be ranked
+            _rank(board, state, moves, count, depth)
+            ranks[entry.move], has_tt_move = _TRIED, False
+        index = entry.move if has_tt_move else _highest(ranks, count)
+        cut = _reduction(board, moves[index], depth, tried, beta > alpha + 1)
+        if cut and cut >= depth and best > -WIN:
+            all_sure = 0
+            break
+        child = board.play(moves[index])
+        if depth > 1:
+            prefetch(slots_for(state, TABLE, child.key()))
+        if is_shared and tried:
+            if ranks[index] > _PUT_OFF and is_claimed(state, child.key()):
+                ranks[index] = _PUT_OFF
+                continue
+            claim(state, child.key())
+        floor = max(alpha, best)
+        ceiling = floor + 1 if tried and depth > 1 else beta
+        loss, sure = search(child, state, room, depth - 1 - cut, -ceiling, -floor)
+        if cut and -loss > floor and not sure:
+            loss, sure = search(child, state, room, depth - 1, -ceiling, -floor)
+        if ceiling <= -loss < beta:
+            loss, sure = search(child, state, room, depth - 1, -beta, -floor)
+        if is_shared and tried:
+            release(state, child.key())
+        if state[GAVE_UP]:
+            break
+        if -loss > floor or best_index == NO_MOVE:
+            best_index = index
+        best, ranks[index], tried = max(best, -loss), _TRIED, tried + 1
+        all_sure = sure if best >= beta else all_sure & sure  # one refutation is proof enough
+    _push_key(board, state, earlier)
+    if state[GAVE_UP]:
+        return int64(0), int64(0)
+
+    if best > alpha and not has_tt_move and depth > 0:
+        _update_history(board, state, moves, count, best_index)
+    low, high = best if best > alpha else -UNBOUNDED, best if best < beta else UNBOUNDED
+    store(slots, key, Entry(low, high, max(depth, 0), best_index, all_sure))
+    return int64(best), int64(all_sure)
+
+
+@routine
+def count_lines(board: RefinedBitboard, state: SearchState, moves: Pointer, depth: int) -> int:
+    """Perft, for a `depth` of 1 or more."""
+    if must_give_up(state) or board.is_over() or _repetitions(board, state) >= 2:
+        return 0
+    count = board.list_moves(moves)
+    if depth == 1:
+        return count
+    total, earlier = 0, _push_key(board, state, board.key())
+    for index in range(count):
+        total += count_lines(board.play(moves[index]), state, skip(moves, count), depth - 1)
+    _push_key(board, state, earlier)
+    return total

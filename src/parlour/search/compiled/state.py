@@ -1,0 +1,58 @@
+"""The words through which Python and one searching thread talk. Compiled code gets a pointer to them."""
+
+from typing import TypeAlias
+
+from parlour.search.compiled.intrinsics import Pointer, read_shared, words_at
+from parlour.search.compiled.jit import inlined
+
+SearchState: TypeAlias = Pointer
+
+# The count of nodes; the count at which to give up, which any thread may lower; whether it has given up.
+NODES, LIMIT, GAVE_UP = 0, 1, 2
+# Each of these is the address of an array, and the word after it is the array's length.
+TABLE, PROOFS, WEIGHTS, CLAIMS = 3, 5, 7, 9
+#: The keys of the positions that may yet recur, by `Bitboard.lookback`.
+KEY_HISTORY, KEY_HISTORY_WORDS = 16, 128
+#: How well each kind of move has done lately, by `Bitboard.history_index`.
+HISTORY, HISTORY_WORDS = KEY_HISTORY + KEY_HISTORY_WORDS, 2**13
+#: From here on there is room for the lists of moves along a line of play.
+STACK = HISTORY + HISTORY_WORDS
+
+MOST_MOVES = 256
+MOST_PLIES = 192
+STATE_WORDS = STACK + 2 * MOST_MOVES * MOST_PLIES
+CLAIM_WORDS = 2**12
+
+
+@inlined
+def must_give_up(state: SearchState) -> bool:
+    """Count a node. Once this is true, values mean nothing and must not be remembered."""
+    state[NODES] += 1
+    if state[NODES] > read_shared(state, LIMIT):
+        state[GAVE_UP] = 1
+        return True
+    return False
+
+
+# Threads all search the same tree. Each claims the position that it enters, and puts off one that another
+# has claimed until its other moves are done; by then the answer is usually in the table.
+
+
+@inlined
+def has_company(state: SearchState) -> bool:
+    return bool(state[CLAIMS])
+
+
+@inlined
+def is_claimed(state: SearchState, key: int) -> bool:
+    return bool(read_shared(words_at(state[CLAIMS]), key & (CLAIM_WORDS - 1)) == key)
+
+
+@inlined
+def claim(state: SearchState, key: int) -> None:
+    words_at(state[CLAIMS])[key & (CLAIM_WORDS - 1)] = key
+
+
+@inlined
+def release(state: SearchState, key: int) -> None:
+    words_at(state[CLAIMS])[key & (CLAIM_WORDS - 1)] = 0

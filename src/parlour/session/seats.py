@@ -1,0 +1,48 @@
+"""Who sits in each seat."""
+
+from typing import Any, TypeAlias
+
+from parlour.core.errors import OptionError, quote
+from parlour.core.game import Game
+from parlour.core.language import _, ngettext
+from parlour.core.options import whole_number
+from parlour.search.levels import LEVELS
+
+#: For each seat, the computer's level, or None for a human.
+Seats: TypeAlias = tuple[int | None, ...]
+
+HUMAN = "human"
+USUAL_LEVEL = 3
+
+
+def usual_seats(game: Game[Any]) -> Seats:
+    return (None, *[USUAL_LEVEL] * (len(game.seats) - 1))
+
+
+def read_seats(text: str, game: Game[Any]) -> Seats:
+    """Read a list such as `human,3`."""
+    words = text.lower().replace(",", " ").split()
+    if len(words) != len(game.seats):
+        message = ngettext(
+            "{game} has one seat, but {text} names {given}",
+            "{game} has {count} seats, but {text} names {given}",
+            len(game.seats),
+        )
+        raise OptionError(
+            message.format(game=game.name, count=len(game.seats), text=quote(text), given=len(words))
+        )
+    for word in words:
+        if word != HUMAN and whole_number(word) not in LEVELS:
+            message = _("A seat is {human} or a level from {low} to {high}, not {word}")
+            raise OptionError(
+                message.format(human=HUMAN, low=min(LEVELS), high=max(LEVELS), word=quote(word))
+            )
+    return tuple(whole_number(word) for word in words)
+
+
+def write_seats(seats: Seats) -> str:
+    return ",".join(HUMAN if level is None else str(level) for level in seats)
+
+
+def level_name(level: int) -> str:
+    return _("Level {number}: {name}").format(number=level, name=LEVELS[level].name)

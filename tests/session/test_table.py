@@ -1,0 +1,181 @@
+import pytest
+
+import parlour
+from parlour.session import commentary
+from parlour.session.clocks import TimeControl
+from parlour.session.news import News
+from parlour.session.seats import read_seats
+
+ANY = None
+
+
+@pytest.mark.parametrize(("seats", "first_turn"), [("human,1", 0), ("1,human", 1)])
+def test_undo_stops_at_each_of_the_humans_turns_and_no_earlier(room, seats, first_turn):
+    session = room.sit("reversi", seats)
+    room.play(session, ANY, ANY)
+    for turns in 1, 0:
+        session.undo()
+        assert (len(session.match.moves), session.busy) == (first_turn + 2 * turns, False)
+    session.undo()
+    assert room.news[-1] == News("refused", "There is no move to undo")
+
+
+@pytest.mark.parametrize("seats", ["human,1", "1,human"])
+def test_undo_after_the_end_returns_to_the_humans_last_turn(room, seats):
+    session = room.sit("four-in-a-row", seats)
+    while not session.match.outcome:
+        room.play(session, ANY)
+    played = session.match.moves
+    session.undo()
+    assert session.human_to_move is not None
+    assert len(played) - len(session.match.moves) in (1, 2)
+    session.redo()
+    assert session.match.moves == played
+
+
+def test_two_computers_play_to_the_end(room):
+    assert room.sit("four-in-a-row", "1,2").match.outcome
+
+
+def test_nobody_moves_for_the_computer(room):
+    session = room.sit("reversi", "human,1")
+    session.play("f5")
+    assert not session.play("d6")
+    assert room.news[-1].text == "It is the computer's turn"
+
+
+def test_looking_back_destroys_nothing_until_the_computer_is_told_to_play_on(room):
+    session = room.sit("reversi", "human,1")
+    room.play(session, ANY, ANY)
+    session.look_at(1)
+    assert (session.busy, session.can_play_on, len(session.timeline.turns)) == (False, True, 5)
+    assert room.factory.library.latest("reversi").moves == 4
+    session.play_on()
+    room.settle(session)
+    assert (len(session.timeline.turns), session.sitting.helped) == (3, True)
+
+
+@pytest.mark.parametrize("ending", ["resign", "agree_draw"])
+def test_a_game_ends_where_it_stands_and_not_where_it_is_looked_at(room, ending):
+    session = room.sit("reversi", "human,human")
+    room.play(session, "f5", "d6", "c3")
+    for _again in range(2):
+        session.look_at(1)
+        getattr(session, ending)()
+        assert (session.match.moves, session.is_over) == (["f5", "d6", "c3"], True)
+    assert room.news[-1] == News("refused", "The game is over")
+
+
+@pytest.mark.parametrize("step", ["undo", "redo"])
+def test_undo_and_redo_only_look_while_the_player_is_looking(room, step):
+    session = room.sit("reversi", "human,human")
+    room.play(session, "f5", "d6", "c3")
+    session.resign()
+    session.look_at(1)
+    getattr(session, step)()
+    assert len(session.match.moves) == {"undo": 0, "redo": 2}[step]
+    assert (session.record().moves, session.sitting.helped) == (["f5", "d6", "c3"], False)
+    session.close()
+    assert room.factory.library.latest("reversi").finished
+
+
+def test_an_undo_is_stored_and_can_be_redone_after_reopening(room):
+    session = room.sit("reversi", "human,human")
+    room.play(session, "f5", "d6")
+    session.undo()
+    session.close()
+    again = room.begin(room.factory.resume(session.game))
+    assert again.match.moves == ["f5"]
+    again.redo()
+    assert again.match.moves == ["f5", "d6"]
+
+
+def test_a_finished_game_is_followed_by_a_new_one_like_it(room):
+    session = room.sit("reversi", "human,2", width=6)
+    session.resign()
+    again = room.factory.resume(parlour.catalogue()["reversi"])
+    assert (again.match.moves, again.game, again.sitting.seats) == ([], session.game, (None, 2))
+
+
+def test_a_game_from_elsewhere_does_not_take_the_computer_out_of_the_next(room):
+    match = parlour.new("reversi")
+    match.tags |= {"Black": "Ann", "White": "Bo"}
+    match.resign(0)
+    assert room.begin(room.factory.welcome(match)).sitting.seats == (None, None)
+    assert room.factory.resume(match.game).sitting.seats == (None, 3)
+
+
+def test_game_time_stops_while_paused_or_closed(room):
+    session = room.sit("reversi", "human,human")
+    room.play(session, "f5")
+    for seconds, then in (
+        (5, lambda: session.pause(True)),
+        (100, lambda: session.pause(False)),
+        (2, session.close),
+    ):
+        room.time += seconds
+        then()
+    room.time += 1000
+    assert room.factory.resume(session.game).sitting.game_time.seconds == 7
+
+
+def test_clocks_start_with_the_first_move_and_add_the_increment(room):
+    session = room.sit("reversi", "human,human", clock="1+2")
+    for seconds, move in (30, "f5"), (10, "d6"), (4, "c3"):
+        room.time += seconds
+        room.play(session, move)
+    assert [session.sitting.clocks.left(seat) for seat in (0, 1)] == [60, 52]
+
+
+def test_a_move_after_the_flag_has_fallen_loses_on_time(room):
+    session = room.sit("reversi", "human,human", clock="1+0")
+    room.play(session, "f5")
+    room.time += 61
+    session.play("d6")
+    assert (session.match.moves, commentary.result(session)) == (["f5"], "Dark wins: out of time")
+
+
+def test_the_computer_thinks_for_less_when_short_of_time(room):
+    session = room.sit("reversi", "human,8", clock="1+0")
+    session.match.tags["TimeLeft"] = "60,2"
+    allowed, think = [], room.factory.worker.think
+    room.factory.worker.think = lambda *question: allowed.append(question[-1]) or think(*question)
+    room.play(room.begin(room.factory.seat(session.match)), "f5")
+    assert 0 < allowed[0] < 0.1
+
+
+@pytest.mark.parametrize(
+    ("position", "agrees"),
+    [
+        ("B:WK32:BK1,K2,K3,K4", True),
+        ("B:WK29,K30,K31,K32:BK1", False),
+        ("B:W6:BK1,K3,K4", True),  # with only one move, there is still a value
+    ],
+)
+def test_the_computer_takes_a_draw_only_if_it_suits_it(room, position, agrees):
+    session = room.sit("checkers", "human,3", position=position)
+    session.offer_draw()
+    room.settle(session)
+    assert bool(session.match.outcome) == agrees
+
+
+def test_a_hint_marks_the_result_as_helped(room):
+    session = room.sit("reversi", "human,1")
+    session.ask_for_hint()
+    room.settle(session)
+    assert session.hint.move in session.match.legal_moves()
+    session.resign()
+    assert [(result.verdict, result.helped) for result in room.factory.library.results("reversi")] == [
+        ("lost", 1)
+    ]
+
+
+@pytest.mark.parametrize("text", ["human", "human,9", "human,robot", "1,2,3"])
+def test_wrong_seats_are_refused(text):
+    with pytest.raises(parlour.OptionError):
+        read_seats(text, parlour.catalogue()["reversi"])
+
+
+@pytest.mark.parametrize(("text", "control"), [("5+3", (5, 3)), (" 10 ", (10, 0)), ("1 + 0", (1, 0))])
+def test_a_clock_is_read_as_people_write_it(text, control):
+    assert TimeControl.read(text) == control
