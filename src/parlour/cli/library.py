@@ -8,11 +8,12 @@ from parlour.core import files, folders
 from parlour.core.language import _
 from parlour.storage.library import Entry, Library
 from parlour.text.columns import in_columns
+from parlour.text.terminal import warn
 
 
 def library(as_json: AsJson = False) -> None:
-    with closing(Library(folders.home())) as shelves:
-        entries = shelves.entries()
+    with closing(Library(folders.home(), warn)) as stored:
+        entries = stored.entries()
     if as_json:
         print_json([_as_object(entry) for entry in entries])
     elif entries:

@@ -47,7 +47,7 @@ class SessionFactory:
         #: The last attempt to store a game worked.
         self.saving = True
         self.worker, self._coach_worker = Worker(), Worker()
-        self.library = Library(folders.home())
+        self.library = Library(folders.home(), self.warn)
         self.preferences = Preferences(folders.home(), self.warn)
 
     @property
@@ -155,14 +155,13 @@ class SessionFactory:
 
     def seat(self, match: Match, slot: Slot | None = None) -> Session:
         """A table for `match`. Nothing is stored until it begins."""
+        slot = slot or Slot()
 
         def keep(session: Session, just_ended: bool) -> None:
-            nonlocal slot
             session.sitting.write_tags()
             try:
-                slot = self.library.keep(match, slot)
-                if just_ended and (result := result_of(session, self.player_name)):
-                    self.library.add_result(slot, result)
+                self.library.keep(match, slot, result_of(session, self.player_name) if just_ended else None)
+                self._flush_later()
                 self.saving = True
             except FileError as error:
                 if self.saving:
@@ -170,6 +169,15 @@ class SessionFactory:
                 self.saving = False
 
         return Session(match, self.loop, self.worker, keep, self._now)
+
+    def _flush_later(self) -> None:
+        def flush() -> None:
+            with self.going_on_regardless():
+                self.library.flush()
+            self._flush_later()
+
+        if self.library.has_waiting:
+            self.loop.post(flush, 0.5)
 
     def warn(self, message: str) -> None:
         if message not in self._warned:

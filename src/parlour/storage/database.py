@@ -1,21 +1,24 @@
-"""The library's SQLite file: opening it, its schema, and its failures in plain words."""
+"""The library's SQLite file: its schema, waiting for locks, rescue from damage, and errors in plain words."""
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+import msgspec
 
 from parlour.core import files
-from parlour.core.errors import FileError
+from parlour.core.errors import FileError, ParlourError
 from parlour.core.language import _
 
-_PATIENCE = 3.0  # seconds to wait for another window
+T = TypeVar("T")
+Row = Sequence[Any]
 
-#: Version n of the schema is the first n scripts. A released script never changes.
-_MIGRATIONS = (
-    """
+PATIENCE = 3.0  # seconds to wait for another process's lock
+_VERSION = 1
+_SCHEMA = """
     CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         revision INTEGER NOT NULL DEFAULT 0,
@@ -47,37 +50,58 @@ _MIGRATIONS = (
         PRIMARY KEY (game_id, helped)
     );
     CREATE INDEX results_by_game ON results (game)
-    """,
-)
+"""
+_FAILURES = (sqlite3.Error, UnicodeDecodeError, msgspec.ValidationError)
+_MOST_UNREADABLE_ROWS = 10_000
+
+
+class LockedError(FileError):
+    """Another process has locked the file."""
 
 
 class Database:
-    """Opened on first use, and again after a failure, so that saving resumes when the disk allows."""
+    """Opened on first use, and again after a failure, so that saving resumes when the disk allows.
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    A damaged file is replaced by one with the rows that `repairs`, by table, can put right; `warn` is told.
+    """
+
+    def __init__(
+        self, path: Path, warn: Callable[[str], None], repairs: Mapping[str, Callable[[Row], Row]]
+    ) -> None:
+        self._path, self._warn, self._repairs = path, warn, repairs
         self._connection: sqlite3.Connection | None = None
+        self._inode = 0
+        self._waited_in_vain = False  # for a lock; reading does not wait again until it has lifted
 
-    def query(self, statement: str, *values: object) -> list[Any]:
+    def query(self, shape: Any, statement: str, *values: object) -> list[Any]:
+        """The rows, each as a `shape`. A row that does not fit it counts as damage."""
+
+        def read(connection: sqlite3.Connection) -> list[Any]:
+            rows = connection.execute(statement, values).fetchall()
+            return [msgspec.convert(row, shape, strict=False) for row in rows]
+
         with self._explaining_failure():
-            if not self._connection and not self.path.exists():
-                return []
             try:
-                return self._connected().execute(statement, values).fetchall()
+                return self._run(read, 0 if self._waited_in_vain else PATIENCE) if self._path.exists() else []
             except sqlite3.OperationalError as error:
-                if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY or self._has_log():
-                    raise
-                self.close()
-                with suppress(sqlite3.Error):
-                    return self._query_without_writing(statement, values)
+                # Even to read, SQLite makes files beside the library, which a read-only or full disk forbids.
+                log, uri = Path(f"{self._path}-wal"), f"{self._path.absolute().as_uri()}?immutable=1"
+                if _code(error) != "BUSY" and not (log.exists() and log.stat().st_size):
+                    with suppress(*_FAILURES), closing(sqlite3.connect(uri, uri=True)) as connection:
+                        _version(connection)
+                        return read(connection)
                 raise
 
-    @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, committed when the block ends."""
-        with self._explaining_failure(), self._connected() as connection:
-            connection.execute("BEGIN IMMEDIATE")
-            yield connection
+    def write(self, change: Callable[[sqlite3.Connection], T], patience: float = PATIENCE) -> T:
+        """Run `change` as one transaction. Raises `LockedError` after `patience` seconds."""
+
+        def commit(connection: sqlite3.Connection) -> T:
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                return change(connection)
+
+        with self._explaining_failure():
+            return self._run(commit, patience)
 
     def close(self) -> None:
         if self._connection:
@@ -88,56 +112,120 @@ class Database:
     def _explaining_failure(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, OSError) as error:
-            self.close()
-            path, cause = files.shown(self.path), files.cause_of(error)
-            damaged = getattr(error, "sqlite_errorname", "").startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT"))
-            if damaged and (aside := files.set_aside(self.path, "-wal", "-shm")):
-                message = _("The library was damaged, so it has been set aside as {path}")
-                raise FileError(message.format(path=files.shown(aside))) from error
+        except (*_FAILURES, OSError) as error:
             message = _("The library {path} cannot be used: {cause}")
-            raise FileError(message.format(path=path, cause=cause)) from error
+            message = message.format(
+                path=files.shown(self._path), cause=files.one_line(files.cause_of(error))
+            )
+            if _code(error) == "BUSY":
+                raise LockedError(message) from error
+            self.close()
+            raise FileError(message) from error
 
-    def _has_log(self) -> bool:
-        log = Path(f"{self.path}-wal")
-        return log.exists() and log.stat().st_size > 0
-
-    def _query_without_writing(self, statement: str, values: tuple[object, ...]) -> list[Any]:
-        """Even to read, SQLite makes files beside the library, which a read-only or full disk forbids."""
-        with closing(sqlite3.connect(f"{self.path.absolute().as_uri()}?immutable=1", uri=True)) as connection:
-            self._version(connection)
-            return connection.execute(statement, values).fetchall()
-
-    def _connected(self) -> sqlite3.Connection:
-        if not self._connection:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)
-            if self._version(self._connection) < len(_MIGRATIONS):
-                self._migrate(self._connection)
-            # With a write-ahead log, this survives a killed process, and no move waits for the disk.
-            self._connection.execute("PRAGMA synchronous = NORMAL")
-        return self._connection
-
-    def _version(self, connection: sqlite3.Connection) -> int:
-        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(_MIGRATIONS):
-            raise sqlite3.NotSupportedError(_("it belongs to a newer Parlour"))
-        return version
-
-    def _migrate(self, connection: sqlite3.Connection) -> None:
-        deadline = time.monotonic() + _PATIENCE
+    def _run(self, work: Callable[[sqlite3.Connection], T], patience: float) -> T:
+        """SQLite's own timeout is not used, since it does not cover two windows creating the file at once."""
+        deadline, rescued = time.monotonic() + patience, False
         while True:
             try:
-                connection.execute("PRAGMA journal_mode = WAL")
-                break
-            except sqlite3.OperationalError as error:
-                # This pragma does not wait when two windows create the library at the same moment.
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                answer, self._waited_in_vain = work(self._connected()), False
+                return answer
+            except _FAILURES as error:
+                if _code(error) == "BUSY" and time.monotonic() < deadline:
+                    time.sleep(0.01)
+                elif _is_damage(error) and not rescued and self._rescue():
+                    rescued = True
+                else:
+                    self._waited_in_vain |= patience > 0 and _code(error) == "BUSY"
                     raise
-                time.sleep(0.01)
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            for script in _MIGRATIONS[self._version(connection) :]:
-                for statement in script.split(";"):
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA user_version = {len(_MIGRATIONS)}")
+
+    def _connected(self) -> sqlite3.Connection:
+        if self._connection and self._path.exists() and self._path.stat().st_ino == self._inode:
+            return self._connection
+        self.close()  # another window may have set the file aside
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        self._inode = 0
+        connection = self._connection = sqlite3.connect(self._path, timeout=0, isolation_level=None)
+        if _version(connection) < _VERSION:
+            connection.execute("PRAGMA journal_mode = WAL")
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                if _version(connection) < _VERSION:
+                    for statement in *_SCHEMA.split(";"), f"PRAGMA user_version = {_VERSION}":
+                        connection.execute(statement)
+        # With a write-ahead log, this survives a killed process, and no move waits for the disk.
+        connection.execute("PRAGMA synchronous = NORMAL")
+        self._inode = self._path.stat().st_ino
+        return connection
+
+    def _rescue(self) -> bool:
+        """Set the file aside, and copy what can be read into a new one. False if it cannot be renamed."""
+        self.close()
+        with closing(_readable_copy(self._path)) as copy:
+            if not (aside := files.set_aside(self._path, "-wal", "-shm")):
+                return False
+            message = _(
+                "The library was damaged. What can be read is kept, and the file is set aside as {path}"
+            )
+            self._warn(message.format(path=files.shown(aside)))
+            with self._connected() as new:
+                new.execute("BEGIN IMMEDIATE")
+                for table, repair in self._repairs.items():
+                    for row in _readable_rows(copy, table):
+                        with suppress(ParlourError, *_FAILURES):
+                            new.execute(
+                                f"INSERT INTO {table} VALUES (?{', ?' * (len(row) - 1)})", repair(row)
+                            )
+                # A result outlives its game, whose id must not be given out again.
+                ids = "SELECT id FROM games UNION SELECT game_id FROM results UNION SELECT 0"
+                new.execute("DELETE FROM sqlite_sequence")
+                new.execute(f"INSERT INTO sqlite_sequence SELECT 'games', max(id) FROM ({ids})")
+        return True
+
+
+def _code(error: Exception) -> str:
+    """SQLite's primary result code: "BUSY" for SQLITE_BUSY_RECOVERY."""
+    return getattr(error, "sqlite_errorname", "_").split("_")[1]
+
+
+def _is_damage(error: Exception) -> bool:
+    """A missing table or column is a plain "ERROR". Python gives no code for text that is not UTF-8."""
+    if code := _code(error):
+        return code in ("CORRUPT", "NOTADB", "ERROR", "CONSTRAINT", "MISMATCH")
+    return isinstance(error, sqlite3.OperationalError | UnicodeDecodeError | msgspec.ValidationError)
+
+
+def _version(connection: sqlite3.Connection) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > _VERSION:
+        raise sqlite3.NotSupportedError(_("it belongs to a newer Parlour"))
+    return version
+
+
+def _readable_copy(path: Path) -> sqlite3.Connection:
+    """A damaged file's pages in memory, with our own schema text in place of theirs."""
+    copy = sqlite3.connect(":memory:", isolation_level=None)
+    copy.text_factory = bytes
+    with suppress(*_FAILURES), closing(sqlite3.connect(path)) as damaged:
+        for connection in damaged, copy:
+            connection.execute("PRAGMA writable_schema = ON")  # bears with a bad schema, and a file cut short
+        damaged.backup(copy)
+        for statement in map(str.strip, _SCHEMA.split(";")):
+            mend = "UPDATE sqlite_master SET sql = ?1 WHERE name = ?2"
+            copy.execute(mend, (statement, statement.split()[2]))
+        copy.executescript("PRAGMA writable_schema = RESET; PRAGMA writable_schema = ON")
+    return copy
+
+
+def _readable_rows(copy: sqlite3.Connection, table: str) -> Iterator[Row]:
+    """One at a time, so as to step over damaged pages. Bytes are read as text."""
+    last, following = 0, f"SELECT rowid, * FROM {table} WHERE rowid > ? LIMIT 1"
+    for _miss in range(_MOST_UNREADABLE_ROWS):
+        with suppress(*_FAILURES, OverflowError):
+            while row := copy.execute(following, (last,)).fetchone():
+                last = max(last + 1, row[0])
+                yield [
+                    value.decode("utf-8-sig", "replace") if type(value) is bytes else value
+                    for value in row[1:]
+                ]
+            return
+        last += 1

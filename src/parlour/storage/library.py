@@ -1,23 +1,30 @@
 """The library: every game that was played here, in one SQLite file. See docs/files.md."""
 
+import sqlite3
 import time
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
+
+import msgspec
 
 from parlour.core.errors import FileError, ParlourError
+from parlour.core.events import Timeout
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.formats import saves
-from parlour.storage.database import Database
+from parlour.storage.database import PATIENCE, Database, LockedError, Row
 
 FILE_NAME = "library.sqlite"
-
-
-class Slot(NamedTuple):
-    """Where a game is kept, and which revision of it this window has seen."""
-
-    id: int
-    revision: int
+#: Seconds since 1970, within what every system can show as a date.
+Timestamp = Annotated[float, msgspec.Meta(ge=0, le=3e10)]
+_GAME_ROW = tuple[int, int, str, Timestamp, int, bool, int | None, int | None, str, str, bool, str]
+_OF_GAME = "game IN (?1, CAST(?1 AS BLOB))"  # so that a damaged row is noticed, and not passed over
+_TIME_TAGS = ("Seconds", "TimeLeft")
 
 
 class Entry(NamedTuple):
@@ -25,7 +32,7 @@ class Entry(NamedTuple):
 
     id: int
     game: str
-    updated: float
+    updated: Timestamp
     moves: int
     finished: bool
     winner: int | None
@@ -48,103 +55,182 @@ class Result(NamedTuple):
     helped: bool
     name: str
     daily: str
-    ended: float
+    ended: Timestamp
+
+
+@dataclass(eq=False)
+class Slot:
+    """A game's place in the library, as one window knows it. The library keeps it up to date."""
+
+    id: int | None = None
+    revision: int = 0
+    #: The game as it was last kept or fetched, without what the passing of time alone changes.
+    content: saves.Saved | None = None
+    #: Still to be written: the row, when the content last changed (None if it did not), and the results.
+    row: dict[str, Any] = field(default_factory=dict)
+    changed: float | None = None
+    results: list[Result] = field(default_factory=list)
 
 
 class Library:
-    """Every method raises `FileError` if the disk or the file fails."""
+    """Methods raise `FileError` if the disk or the file fails. `warn` is told of damage that was repaired."""
 
-    def __init__(self, folder: Path) -> None:
-        self.database = Database(folder / FILE_NAME)
+    def __init__(self, folder: Path, warn: Callable[[str], None] = warnings.warn) -> None:
+        repairs = {"games": _repaired_game, "results": _repaired_result}
+        self._database, self._warn = Database(folder / FILE_NAME, warn, repairs), warn
+        self._waiting: list[Slot] = []
 
-    def keep(self, match: Match, slot: Slot | None = None) -> Slot:
-        """Store `match`, and return the slot to pass next time.
+    def keep(self, match: Match, slot: Slot | None = None, result: Result | None = None) -> Slot:
+        """Store `match` in `slot`, or a new one, with its `result` if it has just ended.
 
-        If another window has changed or deleted that slot, the match gets a new one: neither loses a move.
+        While another process locks the file, they are held for `flush`.
         """
-        saved, outcome = saves.of_match(match), match.outcome
-        row = {
-            "game": match.game.id,
-            "updated": time.time(),
-            "moves": match._turn.move_count,
-            "finished": outcome is not None,
-            "winner": outcome.winner if outcome else None,
-            "score": match.scores.get("Score"),
-            "seats": match.tags.get("Seats", ""),
-            "daily": match.tags.get("Daily", ""),
-            "untouched": not match._tree.root.children and not saved.pending and saved.position is None,
-            "record": saves.encode(saved),
-        }
-        with self.database.writing() as database:
-            if slot:
-                assignments = ", ".join(f"{column} = :{column}" for column in row)
-                changed = database.execute(
-                    f"UPDATE games SET {assignments}, revision = revision + 1"
-                    " WHERE id = :id AND revision = :revision",
-                    row | slot._asdict(),
-                )
-                if changed.rowcount:
-                    return Slot(slot.id, slot.revision + 1)
-            # A deal that nobody played would only clutter the list.
-            database.execute("DELETE FROM games WHERE game = :game AND untouched", row)
-            values = ", ".join(f":{column}" for column in row)
-            added = database.execute(f"INSERT INTO games ({', '.join(row)}) VALUES ({values})", row)
-            return Slot(added.lastrowid or 0, 0)
+        slot, saved = slot or Slot(), saves.of_match(match)
+        slot.row = _columns(match, saved)
+        if (content := _without_time(saved)) != slot.content:
+            slot.content, slot.changed = content, time.time()
+        if result:
+            slot.results.append(result)
+        if slot not in self._waiting:
+            self._waiting.append(slot)
+        self.flush()
+        return slot
+
+    @property
+    def has_waiting(self) -> bool:
+        return bool(self._waiting)
+
+    def flush(self) -> None:
+        """Write what a lock has held up, unless the lock is still there."""
+        with suppress(LockedError):
+            self._write_waiting(patience=0)
+
+    def _write_waiting(self, patience: float) -> None:
+        while self._waiting:
+            slot = self._waiting.pop(0)  # after any other failure, its next `keep` tries again
+            try:
+                slot.id, slot.revision = self._database.write(partial(_store, slot), patience)
+            except LockedError:
+                self._waiting.insert(0, slot)
+                raise
+            slot.changed, slot.results = None, []
 
     def fetch(self, id: int) -> tuple[Match, Slot]:
-        rows = self.database.query("SELECT record, revision FROM games WHERE id = ?", id)
+        if held := next((slot for slot in self._waiting if slot.id == id), None):
+            return _replayed(held.row["record"]), held
+        rows = self._database.query(tuple[str, int], "SELECT record, revision FROM games WHERE id = ?", id)
         if not rows:
             raise FileError(_("That game is no longer in the library"))
         record, revision = rows[0]
-        try:
-            return saves.to_match(saves.decode(record)), Slot(id, revision)
-        except ParlourError as error:
-            raise FileError(
-                _("A game in the library cannot be opened: {cause}").format(cause=error)
-            ) from error
+        match = _replayed(record)
+        return match, Slot(id, revision, _without_time(saves.of_match(match)))
 
     def delete(self, id: int) -> None:
         """Remove a game. Its result stays in the scores."""
-        with self.database.writing() as database:
-            database.execute("DELETE FROM games WHERE id = ?", (id,))
+        self._database.write(lambda database: database.execute("DELETE FROM games WHERE id = ?", (id,)))
 
     def entries(self) -> list[Entry]:
         """All games, the last played first."""
         return self._entries("ORDER BY updated DESC")
 
     def latest(self, game: str) -> Entry | None:
-        return next(iter(self._entries("WHERE game = ? ORDER BY updated DESC LIMIT 1", game)), None)
+        return next(iter(self._entries(f"WHERE {_OF_GAME} ORDER BY updated DESC LIMIT 1", game)), None)
 
     def daily(self, game: str, day: str) -> Entry | None:
-        found = self._entries("WHERE game = ? AND daily = ? ORDER BY updated DESC LIMIT 1", game, day)
+        found = self._entries(f"WHERE {_OF_GAME} AND daily = ?2 ORDER BY updated DESC LIMIT 1", game, day)
         return next(iter(found), None)
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:
-        rows = self.database.query(f"SELECT {', '.join(Entry._fields)} FROM games {condition}", *values)
-        return list(map(Entry._make, rows))
-
-    def add_result(self, slot: Slot, result: Result) -> None:
-        """A game counts once without help and once with it, however often its end is undone and replayed."""
-        with self.database.writing() as database:
-            database.execute(
-                f"INSERT INTO results (game_id, {', '.join(Result._fields)}) VALUES (?{', ?' * len(result)})"
-                " ON CONFLICT (game_id, helped) DO UPDATE"
-                " SET verdict = excluded.verdict, score = excluded.score, ended = excluded.ended"
-                " WHERE coalesce(excluded.score > score, TRUE)",
-                (slot.id, *result),
-            )
+        return self._database.query(
+            Entry, f"SELECT {', '.join(Entry._fields)} FROM games {condition}", *values
+        )
 
     def results(self, game: str) -> list[Result]:
         """The best scores first, and of equal ones the earliest."""
-        rows = self.database.query(
-            f"SELECT {', '.join(Result._fields)} FROM results WHERE game = ? ORDER BY score DESC, ended", game
+        statement = (
+            f"SELECT {', '.join(Result._fields)} FROM results WHERE {_OF_GAME} ORDER BY score DESC, ended"
         )
-        return list(map(Result._make, rows))
+        return self._database.query(Result, statement, game)
 
     def best_score(self, game: str, options: str) -> int | None:
         """The high score, of those made without help."""
-        statement = "SELECT max(score) FROM results WHERE game = ? AND options = ? AND NOT helped"
-        return next((best for (best,) in self.database.query(statement, game, options)), None)
+        statement = f"SELECT max(score) FROM results WHERE {_OF_GAME} AND options = ?2 AND NOT helped"
+        return next(
+            (best for (best,) in self._database.query(tuple[int | None], statement, game, options)), None
+        )
 
     def close(self) -> None:
-        self.database.close()
+        """Waits briefly for a lock to lift, and tells `warn` if something could not be written."""
+        try:
+            self._write_waiting(PATIENCE)
+        except FileError as error:
+            self._warn(str(error))
+        self._database.close()
+
+
+def _columns(match: Match, saved: saves.Saved) -> dict[str, Any]:
+    return {
+        "game": match.game.id,
+        "moves": match._turn.move_count,
+        "finished": match.outcome is not None,
+        "winner": match.outcome.winner if match.outcome else None,
+        "score": match.scores.get("Score"),
+        "seats": match.tags.get("Seats", ""),
+        "daily": match.tags.get("Daily", ""),
+        "untouched": not match._tree.root.children and not saved.pending and saved.position is None,
+        "record": saves.encode(saved),
+    }
+
+
+def _without_time(saved: saves.Saved) -> saves.Saved:
+    tags = {name: text for name, text in saved.tags.items() if name not in _TIME_TAGS}
+    events = [event for event in saved.events if not isinstance(event, Timeout)]
+    return msgspec.structs.replace(saved, tags=tags, events=events)
+
+
+def _store(slot: Slot, database: sqlite3.Connection) -> tuple[int | None, int]:
+    """Returns the slot's new id and revision.
+
+    If another window has changed or deleted the row, a changed game gets a new one, so that neither loses a
+    move, and an idle one is dropped. Time alone makes neither a new revision nor the last played game.
+    """
+    id, revision = slot.id, slot.revision + bool(slot.changed)
+    row = slot.row | ({"updated": slot.changed, "revision": revision} if slot.changed else {})
+    update = f"UPDATE games SET {', '.join(f'{column} = ?' for column in row)} WHERE id = ? AND revision = ?"
+    if not database.execute(update, (*row.values(), id, slot.revision)).rowcount:
+        if not slot.changed:
+            return id, revision
+        # A deal that nobody played would only clutter the list.
+        database.execute("DELETE FROM games WHERE game = :game AND untouched", row)
+        values = ", ".join(f":{column}" for column in row)
+        id = database.execute(f"INSERT INTO games ({', '.join(row)}) VALUES ({values})", row).lastrowid
+    # A game counts once without help and once with it, however often its end is undone and replayed.
+    database.executemany(
+        f"INSERT INTO results (game_id, {', '.join(Result._fields)}) VALUES (?{', ?' * len(Result._fields)})"
+        " ON CONFLICT (game_id, helped) DO UPDATE"
+        " SET verdict = excluded.verdict, score = excluded.score, ended = excluded.ended"
+        " WHERE coalesce(excluded.score > score, TRUE)",
+        [(id, *result) for result in slot.results],
+    )
+    return id, revision
+
+
+def _replayed(record: str) -> Match:
+    try:
+        return saves.to_match(saves.decode(record))
+    except ParlourError as error:
+        raise FileError(_("A game in the library cannot be opened: {cause}").format(cause=error)) from error
+
+
+def _repaired_game(row: Row) -> Row:
+    """If a column is wrong, all are worked out again from the record."""
+    with suppress(msgspec.ValidationError):
+        return tuple(msgspec.convert(row, _GAME_ROW, strict=False))
+    id, _revision, _game, updated, *_rest, record = row
+    match = _replayed(str(record))
+    game, *rest = _columns(match, saves.of_match(match)).values()
+    return id, 0, game, updated if isinstance(updated, float) and 0 <= updated <= time.time() else 0, *rest
+
+
+def _repaired_result(row: Row) -> Row:
+    return msgspec.convert(row[0], int), *msgspec.convert(row[1:], Result, strict=False)
