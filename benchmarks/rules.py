@@ -1,19 +1,21 @@
-"""How long `Match.legal_moves` and `Match.play` take for one move of a random game, in CPU time.
+"""How long a move of a random game takes through `Match.legal_moves` and `Match.play`, in CPU time.
 
-Given another Python that has Parlour, such as a release's, it runs the same games there, in turn with this
-one, and gives the ratio. Each figure is the best of the rounds.
+Given another Python that has Parlour, such as a release's, it plays the same games there and gives the ratio.
+The two take short rounds in turn, so that both meet the same load. Each figure is the median of the rounds.
 """
 
 import argparse
 import json
-import subprocess
 import sys
+from contextlib import ExitStack
 from random import Random
+from statistics import median
+from subprocess import PIPE, Popen
 from time import process_time
 
 import parlour
 
-#: Each with the least speed-up that `--peer` must show.
+#: Each with the least speed-up over `--peer` that passes.
 GAMES = [
     ("reversi", {}, 2),
     ("four-in-a-row", {}, 2),
@@ -23,46 +25,56 @@ GAMES = [
     ("reversi", {"width": 26, "height": 26}, 1),
     ("four-in-a-row", {"width": 26, "height": 26, "connect": 8}, 1),
 ]
+MOVES_A_ROUND = 500
 
 
-def microseconds_a_move(name, options, least_moves):
-    """Setting up a match is left out. The first game fills the tables, and is not counted."""
-    game, random, games = parlour.new(name, **options).game, Random(0), []
-    while sum(moves for moves, _seconds in games[1:]) < least_moves:
-        match, began = parlour.new(game, seed=0), process_time()
+def microseconds_a_move(name, options, seed):
+    """Whole games, with the time to set up each."""
+    random, moves, began = Random(seed), 0, process_time()
+    while moves < MOVES_A_ROUND:
+        match = parlour.new(name, seed=0, **options)
         while not match.outcome:
             match.play(random.choice(match.legal_moves()))
-        seconds = process_time() - began
-        games.append((len(match.moves), seconds))
-    moves, seconds = map(sum, zip(*games[1:], strict=True))
-    return 1e6 * seconds / moves
+            moves += 1
+    return 1e6 * (process_time() - began) / moves
 
 
-def measure(python, name, options, moves):
-    return float(subprocess.check_output([python, __file__, "--measure", json.dumps([name, options, moves])]))
+def ask(process, *question):
+    print(json.dumps(question), file=process.stdin, flush=True)
+    return float(process.stdout.readline())
+
+
+def compare(processes, rounds):
+    too_slow = []
+    for name, options, least_ratio in GAMES:
+        label = " ".join([name, *(f"{option}={value}" for option, value in options.items())])
+        times = [[ask(process, name, options, seed) for process in processes] for seed in range(rounds)]
+        line = f"{label}: {median(each[0] for each in times):.1f} µs"
+        if len(processes) > 1:
+            ratio = median(peer / ours for ours, peer in times)
+            line += f", peer {median(peer for _ours, peer in times):.1f} µs, {ratio:.1f} times as fast"
+            too_slow += [label] * (ratio < least_ratio)
+        print(line, flush=True)
+    return f"Below the target: {', '.join(too_slow)}" if too_slow else 0
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", metavar="PYTHON")
-    parser.add_argument("--moves", type=int, default=3000, help="in each round")
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--measure", type=json.loads, help=argparse.SUPPRESS)
+    parser.add_argument("--rounds", type=int, default=41)
+    parser.add_argument("--answer", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
-    if arguments.measure:
-        return print(microseconds_a_move(*arguments.measure))
-    pythons, too_slow = [sys.executable, *filter(None, [arguments.peer])], []
-    for name, options, least_ratio in GAMES:
-        label = " ".join([name, *(f"{option}={value}" for option, value in options.items())])
-        rounds = [
-            [measure(python, name, options, arguments.moves) for python in pythons]
-            for _round in range(arguments.rounds)
+    if arguments.answer:
+        for question in sys.stdin:
+            print(microseconds_a_move(*json.loads(question)), flush=True)
+        return 0
+    with ExitStack() as stack:
+        processes = [
+            stack.enter_context(Popen([python, __file__, "--answer"], stdin=PIPE, stdout=PIPE, text=True))
+            for python in (sys.executable, arguments.peer)
+            if python
         ]
-        ours, *peers = map(min, zip(*rounds, strict=True))
-        against = "".join(f", peer {peer:.1f} µs, {peer / ours:.1f} times as fast" for peer in peers)
-        print(f"{label}: {ours:.1f} µs{against}", flush=True)
-        too_slow += [label for peer in peers if peer < least_ratio * ours]
-    return f"Below the target: {', '.join(too_slow)}" if too_slow else 0
+        return compare(processes, arguments.rounds)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@ import pytest
 import parlour
 import reference
 from games.boards import cues, names, paths, play, refusal, rows, shown, steps
-from parlour import OptionError, Outcome, PositionError
+from parlour import IllegalMoveError, OptionError, Outcome, PositionError
+from parlour.games.checkers import exchanges
 from parlour.search.perft import perft
 
 ENGLISH, INTERNATIONAL = "english", "international"
@@ -199,6 +200,44 @@ def test_a_jumped_piece_stays_in_the_way_until_the_move_is_over():
     assert drawn(board, "W", INTERNATIONAL).legal_moves() == ["8x3", "8x16"]
 
 
+# Thousands of routes.
+
+LATTICE = "9-14,23-28,37-42,51-56,65-70,79-84"
+
+
+def test_a_position_with_a_million_partial_captures_is_refused():
+    with pytest.raises(PositionError, match="1,000 whole captures, and 20,000 partial ones"):
+        from_fen(f"W:WK2:B{LATTICE}", INTERNATIONAL, size=14)
+
+
+def test_so_is_a_move_that_leads_to_one():
+    match = from_fen(f"B:WK2:B{LATTICE},K98", INTERNATIONAL, size=14)
+    with pytest.raises(IllegalMoveError, match="too many ways to capture"):
+        match.play("98-91")
+    assert (match.moves, match.to_move) == ([], (1,))
+
+
+def test_english_kings_have_the_same_limits():
+    with pytest.raises(PositionError, match="too many ways to capture"):
+        from_fen(f"W:WK2:B{LATTICE}", size=14)
+
+
+def test_of_too_many_routes_each_capture_offers_some_and_any_can_be_typed():
+    match = from_fen("W:WK2:B9-13,23-27,37-41,51-55", INTERNATIONAL, size=14)
+    game, moves, offered = match.game, match.legal_moves(), paths(match, "2")
+    assert {path.move for path in offered} == set(moves)
+    assert len(offered) <= 500
+    graph = game._movement.capture_graph(match.state, game.grid.find("2"))
+    spare = [
+        (route, move)
+        for move, capture in zip(moves, game._movement.captures(match.state), strict=True)
+        for route in set(graph.routes(capture.stage)) - {path.cells for path in offered}
+    ]
+    assert spare
+    for route, move in spare[:3]:
+        assert game.read_move(match.state, game.spell(route), 0) == move
+
+
 # The end.
 
 
@@ -273,6 +312,34 @@ def test_the_count_against_a_lone_king_begins_when_the_ending_arises():
     assert len(wander(match).moves) == 1 + 10
 
 
+@pytest.mark.parametrize(
+    ("quiet_plies", "plies", "moves"), [(2, 14, 5), (20, 32, 5), (22, 32, 16), (28, 32, 16), (30, 32, 16)]
+)
+def test_a_capture_starts_the_count_of_5_and_does_not_stop_the_count_of_16(quiet_plies, plies, moves):
+    match = wander(king_given_away(quiet_plies))
+    assert (len(match.moves), match.outcome) == (
+        plies,
+        Outcome(None, f"{moves} moves each against a lone king"),
+    )
+
+
+def king_given_away(quiet_plies):
+    """Three kings hunt one for so many plies, then lose one of their number, and the game is quiet again."""
+    match = wander(from_fen("W:WK47,K49,K50:BK1", INTERNATIONAL), quiet_plies)
+    for move in match.legal_moves():
+        for capture in [each for each in play(match, move).legal_moves() if each.count("x") == 1]:
+            if "x" not in "".join(play(match, capture).legal_moves()):
+                return match
+            match.undo()
+        match.undo()
+    raise AssertionError("no king can be given away")
+
+
+def test_a_capture_does_not_restart_the_count_of_5():
+    match = play(from_fen("W:WK47,K50:BK1", INTERNATIONAL), "50-45 1-6 45-50 6-1 50-28 1-6 28-22 6x28")
+    assert len(wander(match).moves) == 10
+
+
 # Text.
 
 
@@ -340,6 +407,22 @@ def test_a_piece_that_is_about_to_be_taken_counts_as_lost():
     safe, exposed = (from_fen(f"W:W22,32:B1,{square}") for square in (14, 18))
     assert abs(safe.game.evaluate(safe.state, 0)) < 50
     assert exposed.game.evaluate(exposed.state, 0) < -50
+
+
+def test_an_exchange_among_24_kings_is_explained():
+    fen = "W:WK38,K26,K42,K11,K47,K33,K15,K1,K13,K35,K36,K44:BK49,K45,K23,K40,K30,K18,K43,K48,K50,K28,K27,K24"
+    match = from_fen(fen, INTERNATIONAL)
+    assert {move: match.game.explain(match.state, 0, move) for move in match.legal_moves()} == {
+        "13x22x31": "gives up five pieces to take 7",
+        "33x22x31": "gives up five pieces to take 8",
+    }
+
+
+def test_an_exchange_that_is_too_long_to_follow_goes_unexplained(monkeypatch):
+    match = drawn(ONE_OR_TWO, "W")
+    assert match.game.explain(match.state, 0, "14x7x2") == "takes two pieces"
+    monkeypatch.setattr(exchanges, "_MOST_POSITIONS", 0)
+    assert match.game.explain(match.state, 0, "14x7x2") == ""
 
 
 def test_the_computer_gives_one_to_take_two():

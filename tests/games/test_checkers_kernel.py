@@ -6,6 +6,7 @@ import pytest
 
 import parlour
 from games.replay import ending_in_kernel
+from games.test_checkers import king_given_away, wander
 from parlour.engines.tournament import Varied, play_out, random_openings, tournament
 from parlour.search.compiled.engine import load
 from parlour.search.perft import perft
@@ -69,6 +70,11 @@ def test_it_agrees_with_the_rules_however_the_game_ends(variant):
         assert ending_in_kernel(match) == game.exact_value(match.state, match.outcome, match.state.mover)
         reasons.add(match.outcome.reason)
     assert reasons == {"no move left", "every piece taken", *DRAWS[variant]}
+
+
+@pytest.mark.parametrize("quiet_plies", [2, 20, 22, 28, 30])
+def test_it_keeps_both_counts_against_a_lone_king(quiet_plies):
+    assert ending_in_kernel(wander(king_given_away(quiet_plies))) == 0
 
 
 def test_repetitions_are_counted_in_the_game_and_in_the_search_alike():

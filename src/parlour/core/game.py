@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -75,6 +75,7 @@ class Game(ABC, Generic[P]):
         self.options: Mapping[str, Value] = chosen
 
     @classmethod
+    @lru_cache(64)
     def declared_options(cls) -> Mapping[str, Option[Any]]:
         """The options by name, in the order of their declaration."""
         attributes = {name: value for base in reversed(cls.__mro__) for name, value in vars(base).items()}

@@ -7,29 +7,33 @@ from parlour.games.checkers.variants import Variant
 # The moves each that are left to catch a lone king, by the number of pieces, one a king, that hunt it.
 MOVES_TO_CATCH_A_KING = {1: 5, 2: 5, 3: 16}
 _MOST_PIECES = max(MOVES_TO_CATCH_A_KING) + 1
+#: A capture starts the count of 5 moves, but does not stop the count of 16. Whichever runs out first is
+#: the one that a position keeps, and after so many plies that is the count of 16.
+LATE_PLIES = 2 * (MOVES_TO_CATCH_A_KING[3] - MOVES_TO_CATCH_A_KING[2])
 
 
 def reason(variant: Variant, position: Position) -> str | None:
     """Why the game is drawn, if it is."""
-    history = position.history
-    # Every other entry has the same side to move.
-    if history[-2::-2].count((position.mine, position.theirs)) >= 2:
-        return _("third repetition")
-    if len(history) >= 2 * variant.idle_moves:
-        return _("{count} moves each with no capture and no man moved").format(count=variant.idle_moves)
-    if position.ending_plies and position.ending_plies >= 2 * (limit := _ending_limit(position)):
-        return _("{count} moves each against a lone king").format(count=limit)
+    if history := position.history:
+        # Every other entry has the same side to move.
+        if history[-2::-2].count((position.mine, position.theirs)) >= 2:
+            return _("third repetition")
+        if len(history) >= 2 * variant.idle_moves:
+            return _("{count} moves each with no capture and no man moved").format(count=variant.idle_moves)
+    if plies := position.ending_plies:
+        limit = MOVES_TO_CATCH_A_KING[3] if plies > LATE_PLIES else _ending_limit(position)
+        if plies >= 2 * limit:
+            return _("{count} moves each against a lone king").format(count=limit)
     return None
 
 
-def counted(variant: Variant, before: Position, after: Position) -> Position:
-    """`after`, whose counters are at zero, with those of `before` carried on where the move allows."""
-    is_idle = after.mine == before.theirs and (before.mine & ~before.kings) == (after.theirs & ~after.kings)
-    if is_idle:
-        after = after._replace(history=(*before.history, (before.mine, before.theirs)))
-    # Neither moving a man nor crowning it buys time; only a different ending starts a new count.
-    if variant.limits_endings and (limit := _ending_limit(before)) and limit == _ending_limit(after):
-        after = after._replace(ending_plies=before.ending_plies + 1)
+def with_ending_counted(before: Position, after: Position) -> Position:
+    """`after`, with the count against a lone king carried on from `before` where the move allows."""
+    limit = _ending_limit(before)
+    new_limit = limit and _ending_limit(after)
+    # Neither moving a man nor crowning it buys time.
+    if new_limit and (new_limit == limit or before.ending_plies >= LATE_PLIES):
+        return after._replace(ending_plies=before.ending_plies + 1)
     return after
 
 

@@ -49,7 +49,8 @@ HELP = Help(
         ),
         _(
             "The international game also limits the hunt for a lone king. Three pieces that include a king "
-            "get 16 moves to win, and one or two that include a king get 5. After that it is a draw."
+            "get 16 moves to win, and one or two that include a king get 5. After that it is a draw. If one "
+            "of the three is captured, the count of 5 begins, and the count of 16 goes on as well."
         ),
     ),
     controls=(

@@ -4,24 +4,26 @@ Shifting a set of cells by one less or one more than the board's width moves it 
 Whatever wraps round the side lands on a light square, where it meets neither a piece nor an empty square.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from collections.abc import Sequence
+from functools import partial
 
 from parlour.core.bits import Bits, members
 from parlour.core.grid import Cell
+from parlour.games.checkers.captures import (
+    MOST_CAPTURES,
+    MOST_STAGES,
+    Capture,
+    CaptureGraph,
+    TooManyCapturesError,
+)
 from parlour.games.checkers.position import Position
 from parlour.games.checkers.squares import Squares
 from parlour.games.checkers.variants import BLACK, Variant
 
-#: Where a piece starts, and each square on which it lands.
-Route: TypeAlias = tuple[Cell, ...]
+#: For each dark square, the cells that a piece there can reach along each of its diagonals.
+_Rays = dict[Cell, list[tuple[Cell, ...]]]
 
 _UP, _DOWN, _BOTH_WAYS = slice(0, 2), slice(2, 4), slice(0, 4)
-
-
-class Capture(NamedTuple):
-    route: Route
-    taken: Bits
 
 
 class Movement:
@@ -30,107 +32,120 @@ class Movement:
     def __init__(self, squares: Squares, variant: Variant) -> None:
         self.squares = squares
         self.variant = variant
-        self._strides = (squares.width - 1, squares.width + 1)
-        self._forwards = [_DOWN if colour == BLACK else _UP for colour in variant.colours]
         #: For each seat, the row on which its men are crowned.
         self.far_row = [squares.home_rows(1, top=colour != BLACK) for colour in variant.colours]
+        self._strides = (squares.width - 1, squares.width + 1)
+        self._goes_up = [colour != BLACK for colour in variant.colours]
+        forwards = [_UP if goes_up else _DOWN for goes_up in self._goes_up]
+        # By seat, and then for a man and for a king.
+        self._steps = [[self._written(rays) for rays in self._rays(1, ways)] for ways in forwards]
+        self._jump_rays = [
+            self._rays(2, _BOTH_WAYS if variant.men_capture_backwards else ways) for ways in forwards
+        ]
+        self._last_asked: tuple[Position | None, Sequence[Capture]] = None, ()
 
-    def can_move(self, position: Position) -> bool:
-        empty = self._empty(position)
-        up, down = self._facing(position)
+    def _rays(self, reach: int, ways_of_a_man: slice) -> tuple[_Rays, _Rays]:
+        rays, kings_reach = self.squares.rays, None if self.variant.flying_kings else reach
+        men = {cell: [ray[:reach] for ray in rays[cell][ways_of_a_man]] for cell in rays}
+        return men, {cell: [ray[:kings_reach] for ray in rays[cell]] for cell in rays}
+
+    def _written(self, rays: _Rays) -> dict[Bits, list[list[tuple[Bits, str]]]]:
+        """`rays` with each cell as a bit, and beside it the text of the step that goes there."""
+        name = self.squares.name
+        return {
+            1 << start: [
+                [(1 << end, f"{name(start)}-{name(end)}") for end in ray] for ray in rays[start] if ray
+            ]
+            for start in rays
+        }
+
+    def steppers(self, position: Position) -> Bits:
+        """The mover's pieces that have an empty square to step to."""
+        mine = position.mine
+        empty, kings = self.squares.dark ^ mine ^ position.theirs, mine & position.kings
+        up, down = (mine, kings) if self._goes_up[position.mover] else (kings, mine)
         short, long = self._strides
-        # A flying king that cannot step is hemmed in, so any capture that it has is from next door.
-        return bool(
-            (up >> short | up >> long | down << short | down << long) & empty or self._jumpers(position)
-        )
+        return up & (empty << short | empty << long) | down & (empty >> short | empty >> long)
 
-    def steps(self, position: Position) -> list[Route]:
-        """The moves that take nothing. They are legal only if there is no capture."""
-        empty, rays = self._empty(position), self.squares.rays
-        up, down = self._facing(position)
-        short, long = self._strides
-        free = up & (empty << short | empty << long) | down & (empty >> short | empty >> long)
-        forwards, flying = self._forwards[position.mover], self.variant.flying_kings
-        steps: list[Route] = []
-        for start in members(free):
-            is_king = position.kings >> start & 1
-            for ray in rays[start] if is_king else rays[start][forwards]:
-                for end in ray:
-                    if not empty >> end & 1:
+    def steps(self, position: Position, starts: Bits) -> list[str]:
+        """The moves of these pieces that take nothing, as text. They are legal if there is no capture."""
+        pieces, kings = position.mine | position.theirs, position.kings
+        of_men, of_kings = self._steps[position.mover]
+        moves = []
+        while starts:
+            starts ^= (start := starts & -starts)
+            for ray in of_kings[start] if start & kings else of_men[start]:
+                for end, move in ray:
+                    if end & pieces:
                         break
-                    steps.append((start, end))
-                    if not (is_king and flying):
-                        break
-        return steps
+                    moves.append(move)
+        return moves
 
-    def captures(self, position: Position) -> list[Capture]:
-        """The legal captures, each by the route with the lowest numbers."""
-        starts = self._jumpers(position)
-        if self.variant.flying_kings:
-            starts |= position.mine & position.kings
-        if not starts:
-            return []
-        captures = [capture for start in members(starts) for capture in self.captures_from(position, start)]
-        if self.variant.must_capture_most and len(captures) > 1:
-            most = max(len(capture.route) for capture in captures)
-            return [capture for capture in captures if len(capture.route) == most]
+    def captures(self, position: Position) -> Sequence[Capture]:
+        """The legal captures, each by the route with the lowest numbers. Raises `TooManyCapturesError`."""
+        # The outcome, the list of moves and the move that is played all ask about the same position.
+        asked, captures = self._last_asked
+        if asked is not position:
+            starts = self._jumpers(position)
+            captures = self._legal_captures(position, starts) if starts else ()
+            self._last_asked = position, captures
         return captures
 
-    def captures_from(self, position: Position, start: Cell) -> Iterator[Capture]:
+    def captures_from(self, position: Position, start: Cell) -> list[Capture]:
         """The captures that one piece can finish, whether or not they take the most."""
-        # Routes that meet with the same pieces taken go on as one, which also merges them at the end.
-        seen: set[tuple[Cell, Bits]] = set()
-        unfinished = [Capture((start,), 0)]
-        for capture in unfinished:
-            longer = self._longer(position, capture)
-            if capture.taken and not longer:
-                yield capture
-            for further in longer:
-                if (meeting := (further.route[-1], further.taken)) not in seen:
-                    seen.add(meeting)
-                    unfinished.append(further)
+        return self.capture_graph(position, start).finished
 
-    def routes(self, position: Position, capture: Capture) -> Iterator[Route]:
-        """Every route that has the same start, end and captured pieces as `capture`."""
-        unfinished = [Capture(capture.route[:1], 0)]
-        for begun in unfinished:
-            if begun.taken != capture.taken:
-                unfinished += [on for on in self._longer(position, begun) if not on.taken & ~capture.taken]
-            elif begun.route[-1] == capture.route[-1]:
-                yield begun.route
+    def capture_graph(self, position: Position, start: Cell) -> CaptureGraph:
+        rays = self._jump_rays[position.mover][position.kings >> start & 1]
+        return CaptureGraph(
+            Capture((start,), 0), partial(_jumps, rays, position.mine ^ 1 << start, position.theirs)
+        )
 
-    def _longer(self, position: Position, capture: Capture) -> list[Capture]:
-        """`capture` with one more jump, in each way. Pieces that it has taken still stand in its way."""
-        route, taken = capture
-        is_king = position.kings >> route[0] & 1
-        flies = is_king and self.variant.flying_kings
-        ways = _BOTH_WAYS if is_king or self.variant.men_capture_backwards else self._forwards[position.mover]
-        empty, prey = self._empty(position) | 1 << route[0], position.theirs ^ taken
-        longer = []
-        for ray in self.squares.rays[route[-1]][ways]:
-            victim = 0
-            for cell in ray if flies else ray[:2]:
-                if not victim and prey >> cell & 1:
-                    victim = 1 << cell
-                elif not empty >> cell & 1:
-                    break
-                elif victim:
-                    longer.append(Capture((*route, cell), taken | victim))
-        return sorted(longer)
-
-    def _empty(self, position: Position) -> Bits:
-        return self.squares.dark ^ position.mine ^ position.theirs
-
-    def _facing(self, position: Position) -> tuple[Bits, Bits]:
-        """The mover's pieces that may go up the board, and those that may go down."""
-        kings = position.mine & position.kings
-        return (position.mine, kings) if self._forwards[position.mover] is _UP else (kings, position.mine)
+    def _legal_captures(self, position: Position, starts: Bits) -> list[Capture]:
+        captures: list[Capture] = []
+        stages = 0
+        for start in members(starts):
+            graph = self.capture_graph(position, start)
+            captures += graph.finished
+            if (stages := stages + len(graph)) > MOST_STAGES:
+                break
+        if self.variant.must_capture_most and len(captures) > 1:
+            most = max(len(capture.route) for capture in captures)
+            captures = [capture for capture in captures if len(capture.route) == most]
+        if stages > MOST_STAGES or len(captures) > MOST_CAPTURES:
+            raise TooManyCapturesError.stating_the_limits()
+        return captures
 
     def _jumpers(self, position: Position) -> Bits:
-        """The mover's pieces that can jump a neighbour."""
-        mine, theirs, empty = position.mine, position.theirs, self._empty(position)
-        up, down = (mine, mine) if self.variant.men_capture_backwards else self._facing(position)
-        jumpers = 0
+        """The mover's pieces that can capture."""
+        mine, theirs = position.mine, position.theirs
+        empty, kings = self.squares.dark ^ mine ^ theirs, mine & position.kings
+        if self.variant.men_capture_backwards:
+            up = down = mine
+        else:
+            up, down = (mine, kings) if self._goes_up[position.mover] else (kings, mine)
+        flies, jumpers = kings and self.variant.flying_kings, 0
         for stride in self._strides:
-            jumpers |= up & (theirs & empty << stride) << stride | down & (theirs & empty >> stride) >> stride
+            # The squares from which a piece can be jumped going up the board, and going down.
+            below, above = (theirs & empty << stride) << stride, (theirs & empty >> stride) >> stride
+            jumpers |= up & below | down & above
+            while flies and (below or above):
+                below, above = (below & empty) << stride, (above & empty) >> stride
+                jumpers |= kings & (below | above)
         return jumpers
+
+
+def _jumps(rays: _Rays, friends: Bits, enemies: Bits, start: Cell) -> list[tuple[Cell, Bits]]:
+    """The landing square and the victim of each jump from `start`, the lowest square first."""
+    jumps, pieces = [], friends | enemies
+    for ray in rays[start]:
+        victim = 0
+        for cell in ray:
+            if not pieces >> cell & 1:
+                if victim:
+                    jumps.append((cell, victim))
+            elif victim or friends >> cell & 1:
+                break
+            else:
+                victim = 1 << cell
+    return sorted(jumps)

@@ -3,19 +3,21 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from parlour.core.bits import Bits
 from parlour.core.errors import IllegalMoveError, UnreadableMoveError, quote
 from parlour.core.grid import Cell
 from parlour.core.language import _
-from parlour.games.checkers.movement import Capture, Movement, Route
+from parlour.games.checkers.captures import Capture, CaptureGraph, Route
+from parlour.games.checkers.movement import Movement
 from parlour.games.checkers.position import Position
 from parlour.games.checkers.squares import Squares
 
 _LONGEST_MOVE = 500
 _MOST_CHOICES_NAMED = 4
+_MOST_ROUTES = 500
 # The search writes and plays the same few moves over and over.
 _REMEMBERED = 4096
 
@@ -55,15 +57,17 @@ def trace(squares: Squares, move: str) -> Trace:
 
 def read(movement: Movement, position: Position, text: str) -> str:
     """The legal move that `text` means. The squares decide, as real records mix up `x` and `-`."""
-    squares = movement.squares
+    squares, captures = movement.squares, movement.captures(position)
     typed = _read_route(squares, text)
+    if not captures and text in movement.steps(position, position.mine & 1 << typed[0]):
+        return text
     require_own_piece(squares, position, typed[0])
     for cell in typed[1:]:
         _require_dark(squares, cell)
-    if captures := movement.captures(position):
+    if captures:
         return write_capture(squares, _read_capture(movement, position, typed, captures).route)
-    if typed in movement.steps(position):
-        return write_step(squares, typed)
+    if (step := write_step(squares, typed)) in movement.steps(position, 1 << typed[0]):
+        return step
     start, end = squares.name(typed[0]), squares.name(typed[-1])
     if len(typed) > 2:
         raise IllegalMoveError(
@@ -74,6 +78,19 @@ def read(movement: Movement, position: Position, text: str) -> str:
     if not position.kings >> typed[0] & 1 and squares.distance(*typed) == 1:
         raise IllegalMoveError(_("Only a king may step backwards"), typed[:1])
     raise IllegalMoveError(_("The piece on {start} cannot move to {end}").format(start=start, end=end), typed)
+
+
+def offered_routes(graph: CaptureGraph, captures: Sequence[Capture]) -> list[tuple[Route, Capture]]:
+    """The routes of those `captures` that are in `graph`. If there are too many, each gets an equal share."""
+    captures = [capture for capture in captures if capture.stage in graph]
+    every_route = chain.from_iterable(graph.routes(capture.stage) for capture in captures)
+    are_too_many = any(islice(every_route, _MOST_ROUTES, None))
+    share = max(1, _MOST_ROUTES // len(captures)) if are_too_many else None
+    return [
+        (route, capture)
+        for capture in captures
+        for route in sorted(islice(graph.routes(capture.stage), share))
+    ]
 
 
 def require_own_piece(squares: Squares, position: Position, cell: Cell) -> None:
@@ -97,6 +114,7 @@ def _require_dark(squares: Squares, cell: Cell) -> None:
         raise IllegalMoveError(_("Pieces stay on the dark squares"), [cell])
 
 
+@lru_cache(_REMEMBERED)
 def _read_route(squares: Squares, text: str) -> Route:
     names = re.split(r"[-x×:]", text) if len(text) <= _LONGEST_MOVE else []
     if len(names) < 2 or not all(re.fullmatch(r"\s*[a-z]?[0-9]+\s*", name) for name in names):
@@ -105,16 +123,21 @@ def _read_route(squares: Squares, text: str) -> Route:
     return tuple(squares.find(name) for name in names)
 
 
-def _read_capture(movement: Movement, position: Position, typed: Route, captures: list[Capture]) -> Capture:
+def _read_capture(
+    movement: Movement, position: Position, typed: Route, captures: Sequence[Capture]
+) -> Capture:
     squares, start = movement.squares, typed[0]
-    own = [capture for capture in captures if capture.route[0] == start]
-    for capture in own:
+    for capture in captures:
         if capture.route == typed:  # the usual case, which needs no search for other routes
             return capture
-    routes = {route: capture for capture in own for route in movement.routes(position, capture)}
-    if typed in routes:
-        return routes[typed]
-    fitting = sorted({capture for route, capture in routes.items() if _shortens(typed, route)})
+    own = [capture for capture in captures if capture.route[0] == start]
+    graph = movement.capture_graph(position, start)
+    onward = graph.after(typed[1:])
+    begun = offered_routes(onward, own) if onward else []
+    if begun and begun[0][0] == typed:
+        return begun[0][1]
+    stages = graph.stages_by_way_of(typed[1:-1])
+    fitting = sorted(capture for capture in own if capture.route[-1] == typed[-1] and capture.stage in stages)
     if len(fitting) == 1:
         return fitting[0]
     if fitting:
@@ -124,22 +147,17 @@ def _read_capture(movement: Movement, position: Position, typed: Route, captures
         error = AmbiguousCaptureError(message.format(moves=_choices(squares, choices)), first_landings)
         error.moves = [write_capture(squares, route) for route in choices]
         raise error
-    if begun := [route for route in routes if route[: len(typed)] == typed]:
+    if routes := [route for route, _capture in begun]:
         message = _("You must capture all the way: {moves}")
-        next_landings = sorted({route[len(typed)] for route in begun})
-        raise IllegalMoveError(message.format(moves=_choices(squares, begun)), next_landings)
-    has_lesser = not set(movement.captures_from(position, start)) <= set(own)
-    raise must_capture(squares, captures, most=has_lesser and typed not in movement.steps(position))
-
-
-def _shortens(typed: Route, route: Route) -> bool:
-    """Whether `typed` is `route` with some of the landings on the way left out."""
-    landings = iter(route[1:-1])
-    return typed[-1] == route[-1] and all(cell in landings for cell in typed[1:-1])
+        next_landings = sorted({route[len(typed)] for route in routes})
+        raise IllegalMoveError(message.format(moves=_choices(squares, routes)), next_landings)
+    has_lesser = len(graph.finished) > len(own)
+    is_step = write_step(squares, typed) in movement.steps(position, 1 << start)
+    raise must_capture(squares, captures, most=has_lesser and not is_step)
 
 
 def _choices(squares: Squares, routes: Iterable[Route]) -> str:
-    moves = [write_capture(squares, route) for route in routes]
+    moves = [write_capture(squares, route) for route in islice(routes, _MOST_CHOICES_NAMED + 1)]
     if len(moves) > _MOST_CHOICES_NAMED:
         moves[_MOST_CHOICES_NAMED:] = ["…"]
     return _(" or ").join(moves)

@@ -1,13 +1,13 @@
 """Checkers: jump the other side's pieces until it has no move left."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from parlour.core.bits import members
 from parlour.core.board import EMPTY, Look, Piece, placed
 from parlour.core.cues import Cue
-from parlour.core.errors import IllegalMoveError
+from parlour.core.errors import IllegalMoveError, PositionError
 from parlour.core.game import Capabilities, Outcome
 from parlour.core.grid import Cell
 from parlour.core.grid_game import GridGame
@@ -16,6 +16,7 @@ from parlour.core.marks import ClickPath, Marks
 from parlour.core.operations import Change, Move, Step
 from parlour.core.options import Choice, Number, Preset
 from parlour.games.checkers import draws, exchanges, fen, notation
+from parlour.games.checkers.captures import TooManyCapturesError
 from parlour.games.checkers.evaluation import Evaluation
 from parlour.games.checkers.help import HELP
 from parlour.games.checkers.movement import Movement
@@ -31,6 +32,8 @@ _KINGS = {
 }
 # The number of each seat's kind of piece.
 _MAN, _KING = (1, 2), (3, 4)
+# Building its tables takes a good part of the time of a game, so matches share them.
+_movement_of = lru_cache(8)(Movement)
 
 
 class Checkers(GridGame[Position]):
@@ -88,7 +91,7 @@ class Checkers(GridGame[Position]):
 
     @cached_property
     def _movement(self) -> Movement:
-        return Movement(self.grid, self._rules)
+        return _movement_of(self.grid, self._rules)
 
     # The rules.
 
@@ -101,25 +104,28 @@ class Checkers(GridGame[Position]):
         return (position.mover,)
 
     def moves(self, position: Position, seat: int) -> list[str]:
-        grid = self.grid
-        if captures := self._movement.captures(position):
-            return [notation.write_capture(grid, capture.route) for capture in captures]
-        return [notation.write_step(grid, route) for route in self._movement.steps(position)]
+        movement = self._movement
+        if captures := movement.captures(position):
+            return [notation.write_capture(self.grid, capture.route) for capture in captures]
+        return movement.steps(position, movement.steppers(position))
 
     def read_move(self, position: Position, text: str, seat: int) -> str:
         return notation.read(self._movement, position, text)
 
     def play(self, position: Position, move: str) -> Position:
         route, crosses = notation.trace(self.grid, move)
-        start, end, taken = 1 << route[0], 1 << route[-1], position.theirs & crosses
-        kings = position.kings & ~(start | taken)
-        if position.kings & start or end & self._movement.far_row[position.mover]:
-            kings |= end
-        after = Position(position.theirs ^ taken, position.mine ^ start | end, kings, 1 - position.mover)
-        return draws.counted(self._rules, position, after)
+        mine, theirs, kings, mover, history, _ending_plies = position
+        start, end, taken = 1 << route[0], 1 << route[-1], theirs & crosses
+        history = (*history, (mine, theirs)) if kings & start and not taken else ()
+        crowned = end if kings & start else end & self._movement.far_row[mover]
+        after = Position(
+            theirs ^ taken, mine ^ start | end, kings & ~(start | taken) | crowned, 1 - mover, history
+        )
+        return draws.with_ending_counted(position, after) if kings and self._rules.limits_endings else after
 
     def outcome(self, position: Position) -> Outcome | None:
-        if not self._movement.can_move(position):
+        # Listing the captures here refuses a move that leads to too many, so no match is left stuck there.
+        if not (self._movement.captures(position) or self._movement.steppers(position)):
             return Outcome(1 - position.mover, _("no move left") if position.mine else _("every piece taken"))
         if not position.theirs:  # only a position that was set up can get here
             return Outcome(position.mover, _("every piece taken"))
@@ -135,7 +141,12 @@ class Checkers(GridGame[Position]):
         return fen.write(self.grid, self._rules, position)
 
     def read_position(self, text: str) -> Position:
-        return fen.read(self.grid, self._rules, text)
+        position = fen.read(self.grid, self._rules, text)
+        try:
+            self._movement.captures(position)
+        except TooManyCapturesError as error:
+            raise PositionError(str(error)) from None
+        return position
 
     # The feel.
 
@@ -154,16 +165,15 @@ class Checkers(GridGame[Position]):
             own = [capture for capture in captures if capture.route[0] == cell]
             if not own:
                 raise notation.must_capture(grid, captures, most=any(movement.captures_from(position, cell)))
+            routes = notation.offered_routes(movement.capture_graph(position, cell), own)
             return [
-                ClickPath(notation.write_capture(grid, capture.route), route)
-                for capture in own
-                for route in movement.routes(position, capture)
+                ClickPath(notation.write_capture(grid, capture.route), route) for route, capture in routes
             ]
-        steps = [route for route in movement.steps(position) if route[0] == cell]
+        steps = movement.steps(position, 1 << cell)
         if not steps:
             message = _("The piece on {square} has nowhere to go")
             raise IllegalMoveError(message.format(square=grid.name(cell)), [cell])
-        return [ClickPath(notation.write_step(grid, route), route) for route in steps]
+        return [ClickPath(step, notation.trace(grid, step).route) for step in steps]
 
     def steps(self, before: Position, move: str, after: Position) -> list[Step]:
         route, crosses = notation.trace(self.grid, move)
@@ -184,7 +194,8 @@ class Checkers(GridGame[Position]):
 
     def preview(self, position: Position, move: str) -> Marks:
         route, crosses = notation.trace(self.grid, move)
-        arrived = self.cells(self.play(position, move))[route[-1]]
+        is_king = self.play(position, move).kings >> route[-1] & 1
+        arrived = (_KING if is_king else _MAN)[position.mover]
         return Marks(activated=frozenset(members(position.theirs & crosses)), ghosts={route[-1]: arrived})
 
     def explain(self, position: Position, seat: int, move: str) -> str:

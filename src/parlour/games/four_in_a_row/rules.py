@@ -1,13 +1,14 @@
 """Four-in-a-row: drop discs into columns, and be the first to line them up."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import islice
 from typing import ClassVar, NamedTuple
 
 from parlour.core.board import EMPTY, Look, Piece, placed
 from parlour.core.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
 from parlour.core.game import Capabilities, Outcome
-from parlour.core.grid import Cell, Grid
+from parlour.core.grid import AXES, Cell, Grid
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
 from parlour.core.marks import Marks
@@ -17,6 +18,7 @@ from parlour.games.four_in_a_row.help import HELP
 from parlour.search.sizes import is_for_wide_kernel
 
 RED, YELLOW = 1, 2
+_AS_BYTES = {disc: bytes([disc]) for disc in (RED, YELLOW)}
 
 # What the plain evaluation pays for a row that is still open, by the discs that it lacks.
 _OPEN_ROW = {1: 30, 2: 8, 3: 2}
@@ -46,6 +48,19 @@ class _NumberedColumns(Grid):
     def name(self, cell: Cell) -> str:
         column, row = self.place(cell)
         return _("column {column}, row {row}").format(column=column + 1, row=self.height - row)
+
+
+@lru_cache(8)  # building them takes longer than playing a game
+def _lines_by_cell(width: int, height: int, connect: int) -> list[list[slice]]:
+    """For each cell and each axis, the cells that could be in a row with it, as a slice of the board."""
+    grid = Grid(width, height)
+
+    def line(cell: Cell, across: int, down: int) -> slice:
+        ways = (across, down), (-across, -down)
+        cells = [cell, *(near for way in ways for near in islice(grid.ray(cell, way), connect - 1))]
+        return slice(min(cells), max(cells) + 1, grid.cell(across, down))
+
+    return [[line(cell, *axis) for axis in AXES] for cell in grid.cells]
 
 
 class FourInARow(GridGame[Position]):
@@ -87,7 +102,8 @@ class FourInARow(GridGame[Position]):
         return (position.mover,)
 
     def moves(self, position: Position, seat: int) -> list[str]:
-        return [move for move, column in self._columns.items() if position.cells[column] == EMPTY]
+        cells = position.cells
+        return [move for move, column in self._columns.items() if cells[column] == EMPTY]
 
     def read_move(self, position: Position, text: str, seat: int) -> str:
         move = text.lstrip("0")
@@ -100,9 +116,13 @@ class FourInARow(GridGame[Position]):
         return move
 
     def play(self, position: Position, move: str) -> Position:
-        cell = self._landing(position, move)
-        cells = placed(position.cells, position.disc, [cell])
-        return Position(cells, frozenset(self.grid.lines_through(cells, cell, self.connect)))
+        cell, disc = self._landing(position, move), position.disc
+        cells = position.cells[:cell] + _AS_BYTES[disc] + position.cells[cell + 1 :]
+        row = self._rows[disc]
+        for line in self._lines[cell]:
+            if row in cells[line]:
+                return Position(cells, frozenset(self.grid.lines_through(cells, cell, self.connect)))
+        return Position(cells)
 
     def outcome(self, position: Position) -> Outcome | None:
         if position.winning:
@@ -113,9 +133,18 @@ class FourInARow(GridGame[Position]):
     def _columns(self) -> dict[str, int]:
         return {str(column + 1): column for column in range(self.width)}
 
+    @cached_property
+    def _rows(self) -> dict[int, bytes]:
+        """The winning row of each disc."""
+        return {disc: single * self.connect for disc, single in _AS_BYTES.items()}
+
+    @cached_property
+    def _lines(self) -> list[list[slice]]:
+        return _lines_by_cell(self.width, self.height, self.connect)
+
     def _landing(self, position: Position, move: str) -> Cell:
-        column = self._columns[move]
-        return self.grid.cell(column, position.cells[column :: self.width].rindex(EMPTY))
+        column, width = self._columns[move], self.grid.width
+        return position.cells[column::width].rindex(EMPTY) * width + column
 
     # Positions as text.
 

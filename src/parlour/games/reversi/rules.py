@@ -1,14 +1,16 @@
 """Reversi: outflank a line of the other side's discs to flip it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache, reduce
+from itertools import compress
+from operator import or_
 from typing import ClassVar, NamedTuple
 
 from parlour.core.board import EMPTY, Look, Piece, placed
 from parlour.core.dice import Dice
 from parlour.core.errors import IllegalMoveError, PositionError
 from parlour.core.game import Capabilities, Outcome
-from parlour.core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL, Cell, Grid
+from parlour.core.grid import ALL_DIRECTIONS, AXES, DIAGONAL, ORTHOGONAL, Cell, Grid
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _, ngettext
 from parlour.core.marks import Marks
@@ -37,9 +39,30 @@ class Position(NamedTuple):
         return self.mover + 1
 
 
-class _RowsFromTheTop(Grid):
+class _Board(Grid):
+    """Rows count from the top. It also has the tables with which moves are found."""
+
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__(width, height)
+        self.names = [self.name(cell) for cell in self.cells]
+        #: From each cell, the lines that are long enough to outflank a disc.
+        self.rays = [
+            [ray for way in ALL_DIRECTIONS if len(ray := tuple(self.ray(cell, way))) > 1]
+            for cell in self.cells
+        ]
+        #: A set of cells is an integer with a byte for each, so one shift moves all its cells a step.
+        self.everywhere = int.from_bytes(bytes([1] * width) * height, "little")
+        inner = int.from_bytes(bytes([0, *[1] * (width - 2), 0]) * height, "little")
+        #: For each axis, the shift of one step, and the cells that can flip along it.
+        #: Leaving out the side columns also keeps a shift from wrapping round the board.
+        self.axes = [(8 * self.cell(*axis), inner if axis[0] else self.everywhere) for axis in AXES]
+
     def row_label(self, row: int) -> str:
         return str(row + 1)
+
+
+# Building the tables takes as long as playing a game, so matches share them.
+_board_of = lru_cache(8)(_Board)
 
 
 class Reversi(GridGame[Position]):
@@ -77,8 +100,8 @@ class Reversi(GridGame[Position]):
     }
 
     @cached_property
-    def grid(self) -> Grid:
-        return _RowsFromTheTop(self.width, self.height)
+    def grid(self) -> _Board:
+        return _board_of(self.width, self.height)
 
     @property
     def _is_standard_size(self) -> bool:
@@ -97,7 +120,7 @@ class Reversi(GridGame[Position]):
         return (position.mover,)
 
     def moves(self, position: Position, seat: int) -> list[str]:
-        return [self.grid.name(cell) for cell in self._legal_cells(position.cells, position.disc)] or [PASS]
+        return list(compress(self.grid.names, self._legal_flags(position.cells, position.disc))) or [PASS]
 
     def forced_move(self, position: Position) -> str | None:
         return None if self._can_move(position.cells, position.disc) else PASS
@@ -123,7 +146,7 @@ class Reversi(GridGame[Position]):
 
     def outcome(self, position: Position) -> Outcome | None:
         cells = position.cells
-        if self._can_move(cells, DARK) or self._can_move(cells, LIGHT):
+        if self._can_move(cells, position.disc) or self._can_move(cells, DARK + LIGHT - position.disc):
             return None
         lead = cells.count(DARK) - cells.count(LIGHT)
         if lead == 0:
@@ -135,20 +158,11 @@ class Reversi(GridGame[Position]):
     def scores(self, position: Position) -> Mapping[str, int]:
         return {name: position.cells.count(seat + 1) for seat, name in enumerate(self.seats)}
 
-    @cached_property
-    def _rays(self) -> list[list[tuple[Cell, ...]]]:
-        """From each cell, the lines that are long enough to outflank a disc."""
-        grid = self.grid
-        return [
-            [ray for way in ALL_DIRECTIONS if len(ray := tuple(grid.ray(cell, way))) > 1]
-            for cell in grid.cells
-        ]
-
     def _flips(self, cells: bytes, disc: int, cell: Cell) -> list[Cell]:
         """The discs that `disc` would outflank from `cell`."""
         enemy = DARK + LIGHT - disc
         flips: list[Cell] = []
-        for ray in self._rays[cell]:
+        for ray in self.grid.rays[cell]:
             if cells[ray[0]] == enemy:
                 for length, further in enumerate(ray):
                     if cells[further] != enemy:
@@ -157,11 +171,36 @@ class Reversi(GridGame[Position]):
                         break
         return flips
 
-    def _legal_cells(self, cells: bytes, disc: int) -> Iterator[Cell]:
-        return (cell for cell, piece in enumerate(cells) if piece == EMPTY and self._flips(cells, disc, cell))
+    def _legal_cells(self, cells: bytes, disc: int) -> list[Cell]:
+        return list(compress(self.grid.cells, self._legal_flags(cells, disc)))
+
+    def _legal_flags(self, cells: bytes, disc: int) -> bytes:
+        """For each cell, 1 if `disc` may be played there, and else 0."""
+        return reduce(or_, self._legal_by_axis(cells, disc)).to_bytes(len(cells), "little")
 
     def _can_move(self, cells: bytes, disc: int) -> bool:
-        return next(self._legal_cells(cells, disc), None) is not None
+        return any(self._legal_by_axis(cells, disc))
+
+    def _legal_by_axis(self, cells: bytes, disc: int) -> Iterator[int]:
+        """The cells from which `disc` outflanks along a row, then a column, then each diagonal."""
+        everywhere = self.grid.everywhere
+        board = int.from_bytes(cells, "little")
+        dark, light = board & everywhere, board >> 1 & everywhere
+        mine, theirs = (dark, light) if disc == DARK else (light, dark)
+        empty = everywhere ^ dark ^ light
+        for shift, flippable in self.grid.axes:
+            between, beyond = theirs & flippable, 0
+            front = mine << shift & between
+            while front:
+                front <<= shift
+                beyond |= front
+                front &= between
+            front = mine >> shift & between
+            while front:
+                front >>= shift
+                beyond |= front
+                front &= between
+            yield beyond & empty
 
     # The random opening.
 
@@ -177,7 +216,7 @@ class Reversi(GridGame[Position]):
             return None
         while True:
             cells = self._laid_out(*layouts.mirrored(self.grid, dice)).cells
-            dark, light = (len(list(self._legal_cells(cells, disc))) for disc in (DARK, LIGHT))
+            dark, light = (len(self._legal_cells(cells, disc)) for disc in (DARK, LIGHT))
             if dark == light > 0:  # on an odd board, a mirror image alone does not ensure it
                 return self.write_rows(cells)
 
@@ -242,7 +281,7 @@ class Reversi(GridGame[Position]):
         if self.grid.find(move) in self._corners and not self.reverse:
             return _("takes the corner")
         after = self.play(position, move)
-        replies = list(self._legal_cells(after.cells, after.disc))
+        replies = self._legal_cells(after.cells, after.disc)
         if not replies:
             return "" if self.outcome(after) else _("makes {side} pass").format(side=self.seats[after.mover])
         if len(replies) == 1 and after.cells.count(EMPTY) > 1:
@@ -275,7 +314,7 @@ class Reversi(GridGame[Position]):
                 held += sum(worth * owner[cells[cell]] for cell, worth in neighbours)
             else:
                 held += _CORNER * owner[cells[corner]]
-        freedom = len(list(self._legal_cells(cells, mine))) - len(list(self._legal_cells(cells, theirs)))
+        freedom = self._legal_flags(cells, mine).count(1) - self._legal_flags(cells, theirs).count(1)
         # Having moves to choose from is good either way; discs that can never flip are not.
         return (-held if self.reverse else held) + _MOVE * freedom
 

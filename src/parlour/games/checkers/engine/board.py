@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from parlour.games.checkers.draws import MOVES_TO_CATCH_A_KING
+from parlour.games.checkers.draws import LATE_PLIES, MOVES_TO_CATCH_A_KING
 from parlour.games.checkers.engine import endings, patterns
 from parlour.games.checkers.engine.bitboard import (
     BITS,
@@ -74,7 +74,9 @@ class CheckersBoard(NamedTuple):
     ending_plies: int = 0
 
     def is_over(self) -> bool:
-        if self.ending_plies and self.ending_plies >= _ending_limit(self.mine, self.theirs, self.kings):
+        is_late = self.ending_plies > LATE_PLIES
+        limit = _ENDING_PLIES[-1] if is_late else _ending_limit(self.mine, self.theirs, self.kings)
+        if self.ending_plies and self.ending_plies >= limit:
             return True
         return not _can_move(self) or self.theirs == 0 or _idle_left(self) <= 0
 
@@ -93,7 +95,9 @@ class CheckersBoard(NamedTuple):
         kings = self.kings & ~(start | taken) | crowned
         idle_plies = self.idle_plies + 1 if self.kings & start and not taken else 0
         limit = _ending_limit(self.mine, self.theirs, self.kings) if self.is_international else 0
-        ending_plies = self.ending_plies + 1 if limit and limit == _ending_limit(mine, theirs, kings) else 0
+        new_limit = _ending_limit(mine, theirs, kings) if limit else 0
+        goes_on = new_limit != 0 and (new_limit == limit or self.ending_plies >= LATE_PLIES)
+        ending_plies = self.ending_plies + 1 if goes_on else 0
         return CheckersBoard(
             turned(theirs),
             turned(mine),
