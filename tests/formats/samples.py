@@ -3,6 +3,8 @@
 import struct
 from typing import NamedTuple
 
+from msgspec.structs import astuple
+
 import parlour
 from parlour.formats.reading import pasted
 
@@ -81,3 +83,8 @@ def moves_of(matches):
 
 def read_pasted(text, game=None):
     return next(pasted(text, game)).replay()
+
+
+def tree_of(match):
+    """Each node's depth, events and notes."""
+    return [(depth, node.turn.events, *astuple(node)[2:]) for depth, node in match._tree.walk()]

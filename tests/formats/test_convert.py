@@ -24,9 +24,9 @@ def test_convert_says_once_what_it_drops(shell, folder):
     done = shell.run("convert", "reversi.pgn", "out.txt")
     assert (done.returncode, (folder / "out.txt").read_text()) == (0, "f5d6c3\nd3c5f6f5\n")
     assert done.stderr.splitlines() == [
-        "parlour: Variations are left out. (1 game)",
         "parlour: The players' names are left out. (1 game)",
         "parlour: The event is left out. (2 games)",
+        "parlour: Variations are left out. (1 game)",
         "parlour: The comments are left out. (1 game)",
         "parlour: The recorded result is left out. (1 game)",
     ]

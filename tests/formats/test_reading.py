@@ -100,16 +100,13 @@ def test_a_saved_game_may_have_a_title_and_another_suffix(tmp_path):
     assert match.position == parlour.new("lines", seed=1).position
 
 
-def test_tags_and_comments_are_kept_and_the_rest_is_named(tmp_path):
+def test_tags_and_comments_are_kept(tmp_path):
     text = '[white "The "Lion""] [Black "a\\"]b"]\n'
     text += "{Start} 1. 32-28! {One\n two} (31-27 {no}) 19-23 ; three\n2-0 {four}"
     (match,), _errors = read(tmp_path, text)
     assert (match.players, match.tags["Result"], match.outcome) == (('The "Lion"', 'a"]b'), "2-0", None)
-    assert match.comments == {0: "Start", 1: "One two", 2: "three four"}
-    assert match.save(tmp_path / "game.pdn") == [
-        "Marks such as ! and ? are left out.",
-        "Variations are left out.",
-    ]
+    assert match.comments == {0: "Start", 1: "One\n two", 2: "three four"}
+    assert match.save(tmp_path / "game.pdn") == []
 
 
 def test_a_comment_stays_with_its_move_when_a_pass_is_put_in(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 
 import parlour
 import reference
-from formats.samples import read_pasted
+from formats.samples import read_pasted, tree_of
 from parlour.formats.exports import export
 from parlour.formats.reading import entries
 
@@ -81,9 +81,12 @@ def test_a_list_has_the_players_by_seat():
 )
 def test_real_games_survive_their_own_format(pattern, suffix):
     folder, _slash, names = pattern.rpartition("/")
-    matches = [match for path in reference.path(folder).glob(names) for match in list(parlour.read(path))[:5]]
+    matches = [match for path in reference.path(folder).glob(names) for match in parlour.read(path)]
     assert matches
     for match in matches:
-        copy = read_pasted(export(match, suffix).text)
-        assert (copy.game, copy.moves, copy.comments) == (match.game, match.moves, match.comments)
+        stored = read_pasted(export(match, ".parlour").text)
+        text, losses = export(stored, suffix)
+        copy = read_pasted(text)
+        assert (copy.game, tree_of(copy)) == (match.game, tree_of(match))
         assert copy.tags.items() >= match.tags.items()
+        assert losses == []

@@ -153,7 +153,7 @@ def test_what_an_export_drops_is_said(annotated):
 
 def test_an_export_stops_at_the_cursor(annotated, tmp_path):
     annotated.undo()
-    annotated.comments[1] = "A } would end it."
+    annotated.comments[1] = "A } would\nend it."
     lost = annotated.save(tmp_path / "game.pgn")
     assert lost == [
         "The moves that were undone are left out.",

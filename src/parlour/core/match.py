@@ -264,6 +264,11 @@ class Match:
         """End the cursor's line here, so that the next turn starts a variation even if it is known."""
         del self._line[self._cursor + 1 :]
 
+    def _start_line(self, node: Node) -> None:
+        """As `_follow` and `_fork`, in a time that no game's length changes. `_follow` must come after it."""
+        self._line = [node]
+        self._seek(0)
+
     def _append(self, turn: Turn) -> None:
         """Add a turn at the end of the cursor's line, and go there."""
         self._node.children.append(node := Node(turn))

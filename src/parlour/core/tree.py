@@ -21,6 +21,10 @@ class Node(Struct, eq=False):
     marks: tuple[str, ...] = ()
     #: The seconds that the mover had left.
     clock: float | None = None
+    #: The other side's seconds, where a file gives both.
+    opponent_clock: float | None = None
+    #: As PGN's `[%eval]` has it: `0.25`, `#-3` for a forced end, or `0.25,18` with a depth.
+    evaluation: str = ""
 
     def main_line(self) -> list["Node"]:
         """This node, its first child, that one's first child, and so on."""

@@ -16,6 +16,14 @@ from parlour.formats import saves
 from parlour.formats.registry import Format, formats_of, writable
 from parlour.formats.sources import Source
 
+_LOSSES = {
+    "variations": (_("Variations are left out."), _("Some variations are altered.")),
+    "comments": (_("The comments are left out."), _("Some comments are altered.")),
+    "marks": (_("Marks such as ! and ? are left out."), _("Some marks are altered.")),
+    "clocks": (_("The clock times are left out."), _("Some clock times are altered.")),
+    "evaluations": (_("The evaluations are left out."), _("Some evaluations are altered.")),
+}
+
 
 class Export(NamedTuple):
     text: str
@@ -86,8 +94,7 @@ def _read_back(match: Match, format: Format, text: str) -> Match:
 
 
 def _differences(match: Match, copy: Match) -> Iterator[str]:
-    moves = match.moves
-    if copy.moves != moves:
+    if copy.moves != match.moves:
         yield _("The moves are left out: only the position is kept.")
     if match.can_redo:
         yield _("The moves that were undone are left out.")
@@ -96,9 +103,28 @@ def _differences(match: Match, copy: Match) -> Iterator[str]:
     if any(match.players) and match.players != copy.players:
         yield _("The players' names are left out.")
     yield from _lost_tags(match, copy)
-    comments = {at: " ".join(text.split()) for at, text in match.comments.items() if at <= len(moves)}
-    if any(text != copy.comments.get(at, "") for at, text in comments.items()):
-        yield _("Some comments are altered.") if copy.comments else _("The comments are left out.")
+    ours, theirs = _contents(match), _contents(copy)
+    for kind, (left_out, altered) in _LOSSES.items():
+        if ours[kind] - theirs[kind]:
+            yield altered if theirs[kind] else left_out
+
+
+def _contents(match: Match) -> dict[str, set[object]]:
+    """What a match has beside its main line, by kind. Each thing goes with the moves that lead to it."""
+    contents: dict[str, set[object]] = {kind: set() for kind in _LOSSES}
+    main, undone, paths = set(match._line), set(match._line[match._cursor + 1 :]), [0]
+    for depth, node in match._tree.walk():
+        paths[depth + 1 :] = [path := hash((paths[depth], node.turn.events)) if depth else 0]
+        things: dict[str, list[Any]] = {
+            "variations": [node not in main],
+            "comments": [node.comment.strip(), node.preface.strip()],
+            "marks": [node.marks],
+            "clocks": [f"{clock:.3f}" for clock in (node.clock, node.opponent_clock) if clock is not None],
+            "evaluations": [node.evaluation],
+        }
+        for kind in () if node in undone else things:
+            contents[kind].update((path, thing) for thing in things[kind] if thing)
+    return contents
 
 
 def _lost_tags(match: Match, copy: Match) -> Iterator[str]:

@@ -1,17 +1,20 @@
 """What the shared readers and writers must know about one game."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from parlour.core.errors import FileError, IllegalMoveError, ParlourError, quote
+from parlour.core.files import one_line
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match, position_text
 from parlour.core.options import Choice, Value
+from parlour.core.tree import Node
+from parlour.core.turns import Turn
 from parlour.formats import results
-from parlour.formats.record import Record
+from parlour.formats.record import Line, Record, read_comment
 from parlour.formats.registry import BrokenMoveError
 from parlour.formats.sources import Source
 
@@ -19,7 +22,16 @@ from parlour.formats.sources import Source
 DASH = "[-\u2010-\u2015\u2212]"
 FLAGS = re.IGNORECASE | re.MULTILINE
 OPTION = r"[a-z]{1,20}=[a-z0-9]{1,20}"
-_LONGEST_MOVE_SHOWN = 24
+MOST_MOVES = 10_000
+
+
+class _Played(NamedTuple):
+    """A line of a record, once it is in the tree."""
+
+    #: From the node that it branches from.
+    nodes: list[Node]
+    #: By the number of written moves, the place in `nodes` that they lead to.
+    places: list[int]
 
 
 @lru_cache(32)
@@ -40,6 +52,8 @@ class Notation:
     filler: ClassVar[str] = r"[,\"']"
     #: The option that picks the starting position, if there is one.
     layout: ClassVar[str | None] = None
+    #: Other programs take a `;` for a comment, which may then hold a `}`.
+    has_line_comments: ClassVar[bool] = True
 
     # Reading.
 
@@ -64,28 +78,51 @@ class Notation:
         return line
 
     def replay(self, game: Game[Any], record: Record) -> Match:
-        record.check_length()
+        """Raises `ParlourError` if the main line is broken. A variation is kept as far as it is sound."""
+        if len(record.moves) > MOST_MOVES:
+            raise FileError(_("It has more than the limit of {count} moves").format(count=MOST_MOVES))
         match = self._set_up(game, record.position)
-        counts = [0, *self.play(match, record)]
-        words: dict[int, list[str]] = {}
-        for written, more in record.comments.items():
-            words.setdefault(counts[min(written, len(counts) - 1)], []).extend(more)
-        match.comments = {at: " ".join(words[at]) for at in words}
+        lines = [_Played(match._line, [0, *self.play(match, record)])]
+        _annotate(game, record, lines[0])
         match.tags.update(record.tags)
-        match._left_behind = tuple(sorted(record.left_behind))
         results.end_as_tagged(match)
+        if record.variations:
+            for variation in record.variations:
+                lines.append(self._branch(match, lines[variation.parent], variation, record.left_behind))
+            match._follow(lines[0].nodes)
+        match._left_behind = tuple(sorted(record.left_behind))
         return match
 
-    def play(self, match: Match, record: Record) -> Sequence[int]:
-        """Play the record's moves, and say for each how many the match then had."""
-        counts = []
-        for number, move in enumerate(record.moves, 1):
+    def _branch(self, match: Match, parent: _Played, variation: Line, left_behind: set[str]) -> _Played:
+        if variation.replaces >= len(parent.places):  # it branches from moves that were left out
+            return _Played([], [])
+        place = parent.places[variation.replaces]
+        match._start_line(start := parent.nodes[max(place - 1, 0)])
+        played = _Played(match._line, [0])
+        try:
+            if variation.moves and not start.children:
+                raise FileError(_("It takes the place of no move"))
+            played.places.extend(self.play(match, variation))
+        except FileError as error:
+            message = _("A variation at move {number} is left out where it breaks: {cause}")
+            left_behind.add(message.format(number=start.turn.move_count + 1, cause=one_line(str(error))))
+        before = " ".join(variation.comments.pop(0, ()))
+        if len(played.nodes) > 1:
+            played.nodes[1].preface = before
+            played.nodes[1].marks = tuple(variation.marks.pop(0, ()))
+            _annotate(match.game, variation, played)
+        elif not variation.moves:
+            read_comment(parent.nodes[place], before, colour_of(match.game, parent.nodes[place]))
+        return played
+
+    def play(self, match: Match, line: Line) -> Iterable[int]:
+        """Play the moves, and say where the cursor is after each."""
+        for number, move in enumerate(line.moves, 1):
             try:
                 self.play_one(match, move)
             except ParlourError as error:
-                raise refusal(number, move, error) from error
-            counts.append(match._turn.move_count)
-        return counts
+                raise BrokenMoveError(number, move, error) from error
+            yield match._cursor
 
     def play_one(self, match: Match, move: str) -> None:
         """Files often leave a forced move out."""
@@ -140,12 +177,13 @@ class Notation:
         """Without a move, only the position shows which game it is."""
         return not match.moves or match._tree.root.turn.state != plain.start()
 
-    def written_moves(self, match: Match) -> list[str]:
-        return match.moves
+    def write_move(self, game: Game[Any], turn: Turn) -> str:
+        """The move of a turn, as it stands under tags."""
+        return turn.move
 
     def joined(self, match: Match) -> str:
         """The moves on one line, without numbers."""
-        return " ".join(self.written_moves(match))
+        return " ".join(match.moves)
 
     def result_of(self, match: Match) -> str:
         """The recorded result, unless play has overtaken it."""
@@ -183,8 +221,17 @@ def start_of(match: Match) -> str:
     return match.game.write_position(match._tree.root.turn.state)
 
 
-def refusal(number: int, move: str, cause: object) -> BrokenMoveError:
-    return BrokenMoveError(number, move[:_LONGEST_MOVE_SHOWN], cause)
+def colour_of(game: Game[Any], node: Node) -> str:
+    """The initial of the side that is not to move at a node: `w` or `b`."""
+    return game._player_tags[1 - game.to_move(node.turn.state)[0]][0].lower()
+
+
+def _annotate(game: Game[Any], line: Line, played: _Played) -> None:
+    for at in sorted({*line.comments, *line.marks}):
+        if at < len(played.places):
+            node = played.nodes[played.places[at]]
+            node.marks += tuple(line.marks.get(at, ()))
+            read_comment(node, " ".join(line.comments.get(at, ())), colour_of(game, node))
 
 
 def game_over(reason: str) -> IllegalMoveError:

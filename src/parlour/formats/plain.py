@@ -14,8 +14,8 @@ from parlour.formats import tagged
 from parlour.formats.buffer import LONGEST_GAME, TextBuffer, too_long
 from parlour.formats.movetext import NUMBER
 from parlour.formats.notation import FLAGS, OPTION, Notation
-from parlour.formats.record import Record, broken
-from parlour.formats.registry import BrokenMoveError, Format, Found
+from parlour.formats.record import Record
+from parlour.formats.registry import BrokenMoveError, Format, Found, broken
 from parlour.formats.sources import Source
 
 _LINES_TRIED = 8

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pkgutil import resolve_name
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, NoReturn, Protocol
 
-from parlour.core.errors import FileError
+from parlour.core.errors import FileError, ParlourError
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.registry import catalogue
 from parlour.formats import saves
 from parlour.formats.sources import Source
+
+_LONGEST_MOVE_SHOWN = 24
 
 
 class Found(NamedTuple):
@@ -51,8 +53,18 @@ class BrokenMoveError(FileError):
 
     def __init__(self, number: int, move: str, cause: object) -> None:
         message = _("move {number} ({move}): {cause}")
-        super().__init__(message.format(number=number, move=move, cause=cause))
+        super().__init__(message.format(number=number, move=move[:_LONGEST_MOVE_SHOWN], cause=cause))
         self.number = number
+
+
+def broken(error: ParlourError) -> Callable[[], NoReturn]:
+    """The replay of a game that was seen to be broken as soon as it was found."""
+    cause = str(error)  # the error itself would keep its frames, and their text, alive
+
+    def replay() -> NoReturn:
+        raise FileError(cause)
+
+    return replay
 
 
 def formats_of(game: Game[Any]) -> Sequence[Format]:

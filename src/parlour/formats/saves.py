@@ -41,6 +41,8 @@ class Annotation(Struct, omit_defaults=True, forbid_unknown_fields=True):
     preface: str = ""
     marks: tuple[str, ...] = ()
     clock: float | None = None
+    opponent_clock: float | None = None
+    evaluation: str = ""
 
 
 _ANNOTATED = attrgetter(*Annotation.__struct_fields__)
@@ -119,14 +121,14 @@ def to_match(saved: Saved, rules: Game[Any] | None = None) -> Match:
     match = Match(game, saved.seed, saved.position, saved.events)
     match.tags.update(saved.tags)
     match.comments.update(saved.comments)
-    lines = [match._line.copy()]
-    _annotate(lines[0], saved.annotations or {})
+    main = match._line
+    lines = [_annotated(main, saved.annotations or {})]
     for number, variation in enumerate(saved.variations or (), 1):
         try:
             lines.append(_add_variation(match, lines, variation))
         except ParlourError as error:
             raise FileError(_("Variation {number}: {cause}").format(number=number, cause=error)) from error
-    match._follow(lines[0])
+    match._follow(main)
     if not 0 <= saved.undone <= match._cursor:
         raise FileError(_("undone must be from 0 to {turns}").format(turns=match._cursor))
     match._seek(match._cursor - saved.undone)
@@ -137,33 +139,29 @@ def to_match(saved: Saved, rules: Game[Any] | None = None) -> Match:
     return match
 
 
-def _add_variation(match: Match, lines: Sequence[list[Node]], variation: Variation) -> list[Node]:
-    """Returns its line, from the root."""
+def _add_variation(match: Match, lines: Sequence[dict[int, Node]], variation: Variation) -> dict[int, Node]:
     if not 0 <= variation.line < len(lines):
         raise FileError(_("It branches from a line that does not come before it"))
-    line = lines[variation.line]
-    places = (place for place, node in enumerate(line[:-1]) if node.turn.move_count == variation.after)
-    if (place := next(places, None)) is None:
+    if not (start := lines[variation.line].get(variation.after)) or not start.children:
         raise FileError(_("Its line does not go on after move {number}").format(number=variation.after))
-    match._follow(line[: place + 1])
-    match._fork()
+    match._start_line(start)
     match._replay(deque(variation.events))
-    if match._cursor == place or match._pending:
+    if not match._cursor or match._pending:
         raise FileError(_("It does not end with a whole turn"))
-    nodes = match._line[place + 1 :]
-    for node in nodes:
+    for node in match._line[1:]:
         node.comment = variation.comments.get(node.turn.move_count, "") if node.turn.played else ""
-    _annotate(nodes, variation.annotations)
-    return match._line.copy()
+    return {variation.after: start} | _annotated(match._line[1:], variation.annotations)
 
 
-def _annotate(nodes: Sequence[Node], annotations: dict[int, Annotation]) -> None:
+def _annotated(nodes: Sequence[Node], annotations: dict[int, Annotation]) -> dict[int, Node]:
+    """The nodes by the number of moves that lead to each, with their annotations added."""
     by_count = {node.turn.move_count: node for node in reversed(nodes)}
     for at, annotation in annotations.items():
         if at not in by_count:
             raise FileError(_("There is no move {number} to annotate").format(number=at))
         for name in Annotation.__struct_fields__:
             setattr(by_count[at], name, getattr(annotation, name))
+    return by_count
 
 
 def encode(saved: Saved) -> str:

@@ -16,8 +16,8 @@ from parlour.formats import movetext, results
 from parlour.formats.buffer import TextBuffer
 from parlour.formats.movetext import COMMENT, ESCAPED_LINE, LINE_COMMENT, NUMBER
 from parlour.formats.notation import FLAGS, Notation
-from parlour.formats.record import Record, broken
-from parlour.formats.registry import Format, Found
+from parlour.formats.record import Record
+from parlour.formats.registry import Format, Found, broken
 from parlour.formats.sources import Source
 
 _TAG_START = r"\[[ \t]*(?P<name>\w{1,40})[ \t]*[\"“]"

@@ -5,6 +5,7 @@ from typing import Any
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
+from parlour.core.turns import Turn
 from parlour.formats.notation import DASH, Notation
 from parlour.formats.plain import Plain
 from parlour.formats.tagged import Tagged
@@ -20,6 +21,9 @@ class _Notation(Notation):
         r"(?: +(?!0000\b)[0-9]{1,12}(?![-/.0-9])){0,2}"
     )
     layout = "gaps"
+
+    def write_move(self, game: Game[Any], turn: Turn) -> str:
+        return "0000" if turn.move == "pass" else turn.move
 
     def needs_position(self, match: Match, plain: Game[Any]) -> bool:
         """Other programs learn the size from nothing else."""

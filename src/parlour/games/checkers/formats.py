@@ -1,7 +1,7 @@
 """PDN, the Portable Draughts Notation."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -12,10 +12,10 @@ from parlour.core.match import Match, position_text
 from parlour.core.turns import move_text
 from parlour.formats import results, tagged
 from parlour.formats.movetext import COMMENT, LINE_COMMENT
-from parlour.formats.notation import DASH, FLAGS, Notation, game_over, refusal, start_of
+from parlour.formats.notation import DASH, FLAGS, Notation, game_over, start_of
 from parlour.formats.plain import Plain
-from parlour.formats.record import Record
-from parlour.formats.registry import Format
+from parlour.formats.record import Line, Record
+from parlour.formats.registry import BrokenMoveError, Format
 from parlour.formats.sources import Source
 from parlour.games.checkers import fen, notation
 from parlour.games.checkers.position import Position
@@ -52,6 +52,7 @@ class _Notation(Notation):
     move = rf"(?<![a-z0-9]){_SQUARE}(?: ?(?:{DASH}|[x×:]) ?{_SQUARE})+(?![0-9])"
     position = r"[bw] ?: ?[bw](?:[-0-9k,:bw]|(?<=[,:]) | (?=[,:]))*\.?"
     result = results.USUAL + "|2-0|1-1|0-2|0-0|10-0|0-10"
+    has_line_comments = False
 
     def rules_for(self, record: Record, movetext: str, source: Source) -> Game[Any]:
         if record.tags.get("Options"):
@@ -104,20 +105,20 @@ class _Notation(Notation):
         if record.position is not None:
             position = fen.read(game.grid, game._rules, position_text(record.position), crowning=True)
             record.position = game.write_position(position)
+        _take_delft_score(game, record)
         return super().replay(game, record)
 
-    def play(self, match: Match, record: Record) -> Sequence[int]:
-        _take_delft_score(match, record)
-        try:
-            return super().play(match, record)
-        except FileError as error:
-            if not isinstance(error.__cause__, notation.AmbiguousCaptureError):
-                raise
-        played = len(match.moves)
-        for number, move in _decided(match, record.moves, played):
-            record.moves[number - 1] = move
-        match.go_to(0)
-        return super().play(match, record)
+    def play(self, match: Match, line: Line) -> Iterator[int]:
+        decided: dict[int, str] = {}
+        for number, move in enumerate(line.moves, 1):
+            try:
+                self.play_one(match, decided.get(number, move))
+            except notation.AmbiguousCaptureError:
+                decided = dict(_decided(match, line.moves, number - 1))
+                match.play(decided[number])
+            except ParlourError as error:
+                raise BrokenMoveError(number, move, error) from error
+            yield match._cursor
 
     def set_up_tags(self, match: Match) -> dict[str, str]:
         game = match.game
@@ -149,11 +150,11 @@ def _is_international(head: str) -> bool:
     return any(map(_has_high_square, positions)) or bool(re.search(r'GameType "20|\b0?1\. ?3[1-5]-', head))
 
 
-def _take_delft_score(match: Match, record: Record) -> None:
+def _take_delft_score(game: Game[Any], record: Record) -> None:
     """Ten points are shared, as in `4-6`, which looks like a move; but only `2-8` and `8-2` can be one."""
     last = move_text(record.moves[-1]) if record.moves else ""
     if score := re.fullmatch("([1-9])-([1-9])", last):
-        is_delft = int(score[1]) + int(score[2]) == _DELFT_POINTS and match.game.options["size"] == 10
+        is_delft = int(score[1]) + int(score[2]) == _DELFT_POINTS and game.options["size"] == 10
         if record.tags.get("Result", last if is_delft and last not in ("2-8", "8-2") else "") == last:
             record.tags["Result"] = last
             record.moves.pop()
@@ -170,7 +171,7 @@ def _decided(match: Match, moves: list[str], played: int) -> tuple[tuple[int, st
             except ParlourError as error:
                 cause = str(error)
         if not further:
-            raise refusal(number, move, cause)
+            raise BrokenMoveError(number, move, cause)
         readings = further
         if len(readings) > _MOST_READINGS:
             break
@@ -178,7 +179,7 @@ def _decided(match: Match, moves: list[str], played: int) -> tuple[tuple[int, st
         doubts = zip(readings[0].choices, readings[1].choices, strict=False)
         number, one, other = next((one[0], one[1], other[1]) for one, other in doubts if one != other)
         message = _("It could be {one} or {other}, and no later move decides")
-        raise refusal(number, moves[number - 1], message.format(one=one, other=other))
+        raise BrokenMoveError(number, moves[number - 1], message.format(one=one, other=other))
     return readings[0].choices
 
 

@@ -15,9 +15,9 @@ from parlour.core.match import Match
 from parlour.core.tags import known
 from parlour.formats import results
 from parlour.formats.buffer import TextBuffer
-from parlour.formats.notation import refusal, start_of
-from parlour.formats.record import Record, broken
-from parlour.formats.registry import Found
+from parlour.formats.notation import start_of
+from parlour.formats.record import Record
+from parlour.formats.registry import BrokenMoveError, Found, broken
 from parlour.formats.sources import Source
 from parlour.games.reversi.formats.notation import NOTATION, discs
 from parlour.games.reversi.rules import PASS
@@ -85,7 +85,7 @@ def read(text: str, *, reverse: bool = False) -> Match:
             colours.append(_COLOURS.index(name))
             record.moves.append(read_move(value) if "/" in value or not value.isalnum() else value)
         elif name in ("C", "CO"):
-            record.remark(value)
+            record.add_comment(value)
         elif name not in _HEADING:
             record.left_behind.add(_("The field {name} is left out.").format(name=name))
     if "/" in text and any("/" in value for name, value in fields if name in ("B", "W")):
@@ -142,7 +142,9 @@ def _check_colours(match: Match, moves: list[str], colours: list[int]) -> None:
     placed = (event.seat for event in match.events if isinstance(event, Played) and event.move != PASS)
     for number, (move, colour) in enumerate(zip(moves, colours, strict=True), 1):
         if move[-1].isdigit() and next(placed) != colour:
-            raise refusal(number, move, _("{seat} is not to move").format(seat=match.game.seats[colour]))
+            raise BrokenMoveError(
+                number, move, _("{seat} is not to move").format(seat=match.game.seats[colour])
+            )
 
 
 def write(match: Match) -> str:

@@ -1,6 +1,6 @@
 """Reversi's moves and results as files have them, and a quick way through a whole game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -12,7 +12,7 @@ from parlour.core.match import Match
 from parlour.core.turns import Turn, move_text
 from parlour.formats import results
 from parlour.formats.notation import DASH, Notation
-from parlour.formats.record import Record
+from parlour.formats.record import Line
 from parlour.games.reversi.rules import PASS, Position, Reversi
 
 _PASSES = {PASS, "pa", "ps", "--"}
@@ -31,10 +31,12 @@ class ReversiNotation(Notation):
     filler = r"[-,\"']|(?<![a-z0-9])[0-9]{1,3}[):]?[ \t]*(?=[a-z][0-9]|--|pa)"  # a number may lack its dot
     layout = "layout"
 
-    def play(self, match: Match, record: Record) -> Sequence[int]:
-        turns, counts = _quick_turns(match, record.moves)
-        if len(counts) < len(record.moves):  # something is unusual or wrong, and the rules will say what
-            return super().play(match, record)
+    def play(self, match: Match, line: Line) -> Iterable[int]:
+        if match._turn.move_count:
+            return super().play(match, line)
+        turns, counts = _quick_turns(match, line.moves)
+        if len(counts) < len(line.moves):  # something is unusual or wrong, and the rules will say what
+            return super().play(match, line)
         for turn in turns:
             match._append(turn)
         return counts
@@ -45,8 +47,8 @@ class ReversiNotation(Notation):
         elif not match.outcome:  # some programs end every game with passes
             match.play(PASS)
 
-    def written_moves(self, match: Match) -> list[str]:
-        return ["--" if move == PASS else move for move in match.moves]
+    def write_move(self, game: Game[Any], turn: Turn) -> str:
+        return "--" if turn.move == PASS else turn.move
 
     def joined(self, match: Match) -> str:
         """A pass goes without saying, unless no move follows it."""

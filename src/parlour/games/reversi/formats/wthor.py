@@ -10,8 +10,8 @@ from parlour.core import files
 from parlour.core.errors import FileError
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.formats.record import Record, broken
-from parlour.formats.registry import Found
+from parlour.formats.record import Record
+from parlour.formats.registry import Found, broken
 from parlour.formats.sources import Source
 from parlour.games.reversi.formats.notation import NOTATION
 
@@ -65,7 +65,7 @@ def scan(source: Source) -> Iterator[Found]:
 
 def _replay(tags: dict[str, str], moves: bytes) -> Match:
     names = [_NAMES.get(move) or str(move) for move in moves.rstrip(b"\0")]
-    return NOTATION.replay(NOTATION.rules(), Record(tags, None, names))
+    return NOTATION.replay(NOTATION.rules(), Record(tags, moves=names))
 
 
 def _names(games: Path | None, suffix: str, width: int) -> dict[int, str]:
