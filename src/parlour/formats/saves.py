@@ -166,6 +166,7 @@ def _annotated(nodes: Sequence[Node], annotations: dict[int, Annotation]) -> dic
 
 def encode(saved: Saved) -> str:
     check_notes(saved)
+    saved = msgspec.structs.replace(saved, comments=dict(sorted(saved.comments.items())))
     fields = []
     for name, value in msgspec.structs.asdict(saved).items():
         if name in ("events", "variations") and value is not UNSET:
