@@ -86,18 +86,28 @@ def player(open_window):
 
 
 @pytest.fixture
-def gomoku(shell, tmp_path, monkeypatch):
-    """Installs the example game as its own metadata says, for this process and those that it starts."""
+def install(shell, tmp_path, monkeypatch):
+    """Installs the games of a folder by their entry points, for this process and those that it starts."""
+
+    def install(source, entry_points):
+        (about := tmp_path / "site" / "plug_in-1.dist-info").mkdir(parents=True)
+        (about / "METADATA").write_text("Name: plug_in\nVersion: 1\n")
+        entries = (f"{name} = {value}" for name, value in entry_points.items())
+        (about / "entry_points.txt").write_text("\n".join(["[parlour.games]", *entries]))
+        for folder in source, about.parent:
+            monkeypatch.syspath_prepend(folder)
+        shell.environment["PYTHONPATH"] = os.pathsep.join(map(str, (source, about.parent)))
+        monkeypatch.setenv("PYTHONPATH", shell.environment["PYTHONPATH"])
+        parlour.catalogue.cache_clear()
+
+    yield install
+    parlour.catalogue.cache_clear()
+
+
+@pytest.fixture
+def gomoku(install):
+    """Installs the example game as its own metadata says."""
     example = Path(__file__).parents[1] / "examples" / "gomoku"
     project = tomllib.loads((example / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    (about := tmp_path / "site" / "gomoku-1.dist-info").mkdir(parents=True)
-    (about / "METADATA").write_text("Name: gomoku\nVersion: 1\n")
-    entries = (f"{name} = {value}" for name, value in project["entry-points"]["parlour.games"].items())
-    (about / "entry_points.txt").write_text("\n".join(["[parlour.games]", *entries]))
-    for folder in example, about.parent:
-        monkeypatch.syspath_prepend(folder)
-    shell.environment["PYTHONPATH"] = os.pathsep.join(map(str, (example, about.parent)))
-    monkeypatch.setenv("PYTHONPATH", shell.environment["PYTHONPATH"])
-    parlour.catalogue.cache_clear()
-    yield example / "gomoku.py"
-    parlour.catalogue.cache_clear()
+    install(example, project["entry-points"]["parlour.games"])
+    return example / "gomoku.py"

@@ -9,6 +9,8 @@ from parlour.testing import check
 def test_it_is_short_and_uses_only_public_names(gomoku):
     source = gomoku.read_text(encoding="utf-8")
     assert len(source.splitlines()) <= 80
+    manual = (gomoku.parents[2] / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+    assert f"one file of {len(source.splitlines())} lines" in manual
     nodes = list(ast.walk(ast.parse(source)))
     ours = [node for node in nodes if isinstance(node, ast.ImportFrom) and "parlour" in node.module]
     assert [node.module for node in ours] == ["parlour"]

@@ -65,6 +65,9 @@ def test_every_command_line_has_real_flags(shell):
 def test_the_sample_files(tmp_path):
     (tmp_path / "game.parlour").write_text(blocks(ROOT / "docs" / "files.md", "json")[0])
     assert parlour.load(tmp_path / "game.parlour").moves == ["f5", "d6"]
+    (tmp_path / "game.parlour").write_text(blocks(ROOT / "docs" / "files.md", "json")[1])
+    (match := parlour.load(tmp_path / "game.parlour")).undo()
+    assert match.variations == ["d6", "f6"]
     board, piece = blocks(ROOT / "docs" / "themes.md", "toml", "xml")
     (tmp_path / "theme.toml").write_text(board)
     assert read_theme(tmp_path).name == "Slate"

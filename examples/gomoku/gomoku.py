@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from parlour import EMPTY, Diagram, GridGame, Help, Look, Marks, Number, Outcome, Piece, placed
+from parlour import EMPTY, Capabilities, Diagram, GridGame, Help, Look, Marks, Number, Outcome, Piece, placed
 
 WORTH = (0, 1, 6, 30, 150, 5000)  # of a line, by the stones in it
 
@@ -12,6 +12,7 @@ class Gomoku(GridGame[bytes]):
     id = "gomoku"
     name = "Gomoku"
     summary = "Line up five stones."
+    capabilities = Capabilities()  # no chance, no secrets, one move at a time
     seats = ("Black", "White")
     pieces = (Piece("black stone", "x", "dark"), Piece("white stone", "o", "light"))
     look = Look(board="wood", pieces="marbles")

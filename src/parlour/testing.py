@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
+from warnings import warn
 
 from parlour.core.errors import MoveError, ParlourError
+from parlour.core.events import Chance
 from parlour.core.game import Game
 from parlour.core.grid_game import GridGame
 from parlour.core.match import Match
@@ -80,6 +82,7 @@ def _check_nonsense(match: Match) -> None:
 
 def _check_position(match: Match) -> None:
     game, state = match.game, match.state
+    _check_capabilities(match)
     copy = new(game, position=match.position)
     _require(copy.position == match.position, "the position text does not round-trip")
     # A draw by repetition, or by a count of moves, lies in the history, which standard notations leave out.
@@ -96,6 +99,21 @@ def _check_position(match: Match) -> None:
         first, second = (game.exact_value(state, outcome, seat) for seat in (0, 1))
         winner = None if first == 0 else int(first < 0)
         _require(first == -second and winner == outcome.winner, "the exact value disagrees with the outcome")
+
+
+def _check_capabilities(match: Match) -> None:
+    game, state, turn = match.game, match.state, match._turn
+    shown = {
+        "secrets": any(game.view(state, seat) != state for seat in (None, *range(len(game.seats)))),
+        "at_once": len(turn.to_move) > 1,
+        "chance" if turn.played else "deal": any(isinstance(event, Chance) for event in turn.events),
+    }
+    for name, is_shown in shown.items():
+        # The start settles whether there is a deal. The others may yet show in another position.
+        if is_shown != getattr(game.capabilities, name) and (is_shown or name == "deal"):
+            untrue = f"its capabilities must have {name}={is_shown}"
+            _require(type(game).capabilities is Game.capabilities, untrue)
+            warn(f"{game.name} declares nothing, and {untrue}", stacklevel=1)
 
 
 def _check_moves(match: Match, seat: int, moves: list[str], random: Random) -> None:

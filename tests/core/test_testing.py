@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from core.toys import Cup, Fill, Nim, Pennies
-from parlour import Change
+from parlour import Capabilities, Change
 from parlour.testing import check
 
 
@@ -30,6 +30,11 @@ FAULTS = [
     (Cup, "scores", lambda self, position: {}, 'no "Score"'),
     (Cup, "play", lambda self, position, move: (0, position[1] + 1, next(_throws) % 99), "replay differs"),
     (Pennies, "moves", lambda self, position, seat: ["Heads"], "capitals"),
+    (Nim, "capabilities", Capabilities(deal=True), "deal=False"),
+    (Cup, "capabilities", Capabilities(chance=True, secrets=True), "deal=True"),
+    (Cup, "capabilities", Capabilities(deal=True, secrets=True), "chance=True"),
+    (Cup, "capabilities", Capabilities(deal=True, chance=True), "secrets=True"),
+    (Pennies, "capabilities", Capabilities(), "at_once=True"),
     (Fill, "steps", lambda self, before, move, after: [[Change(self.grid.find(move), 1)]], "operations"),
     (Fill, "paths", lambda self, position, seat, cell: [], "by clicking"),
     (Fill, "cells", lambda self, position: position + b"\0", "do not fit"),

@@ -45,6 +45,41 @@ class Nim(Numbers):
         return None if position[0] else Outcome(position[1] if self.misere else 1 - position[1], "none left")
 
 
+class Kalah(Numbers):
+    """Sow from one of two pits; a last seed in your own store earns another turn.
+
+    The position is each seat's pits and store, and then the mover.
+    """
+
+    id = "kalah"
+    name = "Kalah"
+
+    def start(self):
+        return 2, 2, 0, 2, 2, 0, 0
+
+    def to_move(self, position):
+        return (position[6] % 2,)
+
+    def moves(self, position, seat):
+        return [str(pit + 1) for pit in (0, 1) if position[3 * seat + pit]]
+
+    def play(self, position, move):
+        *pits, seat = position
+        pit = 3 * seat + int(move) - 1
+        seeds, pits[pit] = pits[pit], 0
+        while seeds:
+            pit = (pit + 1) % 6
+            if pit != 5 - 3 * seat:
+                pits[pit], seeds = pits[pit] + 1, seeds - 1
+        return *pits, seat if pit == 2 + 3 * seat else 1 - seat
+
+    def outcome(self, position):
+        if any(position[:2]) and any(position[3:5]):
+            return None
+        lead = sum(position[:3]) - sum(position[3:6])
+        return Outcome(int(lead < 0) if lead else None, "one side is empty")
+
+
 class Cup(Numbers):
     """Guess five times whether a hidden die is odd. The position is the die, the guesses and the score."""
 

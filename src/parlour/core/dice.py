@@ -1,6 +1,7 @@
 """The source of all chance."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -23,7 +24,11 @@ class Dice:
     """
 
     def __init__(self, seed: int, event: int = 0) -> None:
-        self._state = (_mix(seed & _MASK) + _mix(event * _GOLDEN & _MASK)) & _MASK
+        self._seed, self._event = seed, event
+
+    @cached_property  # every move makes dice, and few throw them
+    def _state(self) -> int:
+        return (_mix(self._seed & _MASK) + _mix(self._event * _GOLDEN & _MASK)) & _MASK
 
     def below(self, limit: int) -> int:
         """A whole number from 0 up to, but not including, `limit`."""

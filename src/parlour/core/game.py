@@ -103,7 +103,7 @@ class Game(ABC, Generic[P]):
         while (result := self.chance(state, Dice(0, next(events)))) is not None:
             state = self.play_chance(state, result)
         seats = () if self.outcome(state) else self.to_move(state)
-        if deal and len(seats) == 1:
+        if has_chance and len(seats) == 1:
             first_move = next(iter(self.moves(state, seats[0])))
             has_chance = self.chance(self.play(state, first_move), Dice(0)) is not None
         secrets = type(self).view is not Game.view

@@ -58,7 +58,7 @@ class Match:
         self.tags: dict[str, str] = {}
         #: What its file had that a match cannot hold, each as a sentence.
         self._left_behind: tuple[str, ...] = ()
-        #: Comments that have no node: on a move that is yet to be played, or inside a round.
+        #: Comments that have no node: on a move that is yet to be played, inside a round, or empty.
         self._loose_comments: dict[int, str] = {}
         start = game.start() if position is None else game.read_position(position_text(position))
         self._start = None if position is None else game.write_position(start)
@@ -124,7 +124,7 @@ class Match:
     def comments(self, comments: Mapping[int, str]) -> None:
         self._loose_comments = loose = dict(comments)
         for node in self._line:
-            node.comment = loose.pop(node.turn.move_count, "")
+            node.comment = loose.pop(node.turn.move_count) if loose.get(node.turn.move_count) else ""
 
     def legal_moves(self, seat: int | None = None) -> list[str]:
         """Each legal move once. `seat` is needed only if several are to move."""
@@ -215,7 +215,9 @@ class Match:
             raise MoveError(_("There is no move to delete"))
         with self._watching_the_end():
             self._line[self._cursor - 1].children.remove(self._node)
-        self._follow(self._line[: self._cursor])
+        self._seek(self._cursor - 1)
+        self._forget_undone()
+        self._follow(self._line)
 
     def copy(self) -> Self:
         """An independent match, with the same tree and cursor."""
@@ -335,21 +337,21 @@ class Match:
 
     def _diverge(self, played: tuple[Played, ...], keeps: bool) -> None:
         """Play where later moves are on record. A turn that is known keeps the chance that it had."""
-        before, undone = self._line[: self._cursor + 1], self._line[self._cursor + 1]
+        undone = self._line[self._cursor + 1]
         known = next((node for node in (undone, *self._node.children) if node.turn.played == played), None)
         if known is undone:
             self.redo()
             if not keeps:
                 self._drop_undone()
-        elif known and keeps:
-            self._follow([*before, known])
         elif known:
-            siblings = self._node.children
-            first, second = sorted((siblings.index(undone), siblings.index(known)))
-            with self._watching_the_end():
-                siblings[first] = known
-                del siblings[second]
-            self._follow([*before, known])
+            if not keeps:
+                siblings = self._node.children
+                first, second = sorted((siblings.index(undone), siblings.index(known)))
+                with self._watching_the_end():
+                    siblings[first] = known
+                    del siblings[second]
+                self._forget_undone()
+            self._follow([*self._line[: self._cursor + 1], known])
         else:
             self._add(take_turn(self.game, self.seed, self._turn, played), keeps)
 
@@ -371,9 +373,9 @@ class Match:
     @contextmanager
     def _watching_the_end(self) -> Iterator[None]:
         """Drop the tags that say how the game ended, if that end leaves the main line."""
-        end = self._tree.main_line()[-1]
+        end = None if self.tags.keys().isdisjoint(ABOUT_THE_END) else self._tree.main_line()[-1]
         yield
-        if end not in self._tree.main_line():
+        if end and end not in self._tree.main_line():
             for name in ABOUT_THE_END:
                 self.tags.pop(name, None)
 
@@ -392,7 +394,7 @@ class _Comments(dict[int, str]):
         self._match.comments = comments
         super().clear()
         super().update(comments)
-        return result
+        return self if result is comments else result  # `|=` gives the dictionary itself
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, (dict(self),)

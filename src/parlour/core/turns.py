@@ -86,13 +86,12 @@ def take_turn(
     if played:
         move = played[0].move if len(played) == 1 else " ".join(event.move for event in played)
         states += (game.play(states[0], move),)
-    if game.capabilities.deal or game.capabilities.chance:
-        while (result := game.chance(states[-1], Dice(seed, last.event_count + len(events)))) is not None:
-            if record and isinstance(record[0], Chance):
-                result = record[0].result
-                record.popleft()
-            events += (Chance(result),)
-            states += (game.play_chance(states[-1], result),)
+    while (result := game.chance(states[-1], Dice(seed, last.event_count + len(events)))) is not None:
+        if record and isinstance(record[0], Chance):
+            result = record[0].result
+            record.popleft()
+        events += (Chance(result),)
+        states += (game.play_chance(states[-1], result),)
     outcome = game.outcome(states[-1])
     to_move = () if outcome else tuple(game.to_move(states[-1]))
     return Turn(

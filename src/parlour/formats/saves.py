@@ -77,7 +77,7 @@ class Saved(Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 def of_match(match: Match) -> Saved:
-    """The whole tree. The cursor is kept if it is on the main line, and else goes to that line's end."""
+    """The whole tree. With variations, the cursor goes to the end of the main line."""
     main, variations = match._tree.main_line(), []
     lines = [main]
     for number, line in enumerate(lines):  # it grows as it is read
@@ -85,7 +85,7 @@ def of_match(match: Match) -> Saved:
             for child in parent.children[1:]:
                 lines.append(nodes := child.main_line())
                 variations.append(Variation(line=number, after=parent.turn.move_count, **_described(nodes)))
-    own, is_on_main = _described(main), match._node in main
+    own, keeps_cursor = _described(main), not variations or match._node is main[-1]
     return Saved(
         version=VERSION if variations or own["annotations"] else 1,
         game=match.game.id,
@@ -95,22 +95,28 @@ def of_match(match: Match) -> Saved:
         tags=match.tags,
         comments=match._loose_comments | own["comments"],
         annotations=own["annotations"] or UNSET,
-        undone=len(main) - 1 - match._cursor if is_on_main else 0,
-        pending=[Played(*entry) for entry in match._pending.items() if is_on_main],
+        undone=len(main) - 1 - match._cursor if keeps_cursor else 0,
+        pending=[Played(*entry) for entry in match._pending.items() if keeps_cursor],
         events=own["events"],
         variations=variations or UNSET,
     )
 
 
 def _described(nodes: Sequence[Node]) -> dict[str, Any]:
+    by_count = sorted(_by_count(nodes).items())
     annotations = {
-        node.turn.move_count: annotation
-        for node in nodes
+        at: annotation
+        for at, node in by_count
         if (annotation := Annotation(*_ANNOTATED(node))) != Annotation()
     }
-    comments = {node.turn.move_count: node.comment for node in nodes if node.comment}
+    comments = {at: node.comment for at, node in by_count if node.comment}
     events = [event for node in nodes for event in node.turn.events]
     return {"comments": comments, "annotations": annotations, "events": events}
+
+
+def _by_count(nodes: Sequence[Node]) -> dict[int, Node]:
+    """By the number of moves that lead to each. An early end gives way to the move before it."""
+    return {node.turn.move_count: node for node in reversed(nodes)}
 
 
 def to_match(saved: Saved, rules: Game[Any] | None = None) -> Match:
@@ -120,15 +126,15 @@ def to_match(saved: Saved, rules: Game[Any] | None = None) -> Match:
         game = game.with_options(None, **saved.options)
     match = Match(game, saved.seed, saved.position, saved.events)
     match.tags.update(saved.tags)
-    match.comments.update(saved.comments)
     main = match._line
-    lines = [_annotated(main, saved.annotations or {})]
+    lines = [_annotated(main, {}, saved.annotations or {})]
     for number, variation in enumerate(saved.variations or (), 1):
         try:
             lines.append(_add_variation(match, lines, variation))
         except ParlourError as error:
             raise FileError(_("Variation {number}: {cause}").format(number=number, cause=error)) from error
     match._follow(main)
+    match.comments = saved.comments  # last, or a variation would take those that have no move yet
     if not 0 <= saved.undone <= match._cursor:
         raise FileError(_("undone must be from 0 to {turns}").format(turns=match._cursor))
     match._seek(match._cursor - saved.undone)
@@ -148,17 +154,19 @@ def _add_variation(match: Match, lines: Sequence[dict[int, Node]], variation: Va
     match._replay(deque(variation.events))
     if not match._cursor or match._pending:
         raise FileError(_("It does not end with a whole turn"))
-    for node in match._line[1:]:
-        node.comment = variation.comments.get(node.turn.move_count, "") if node.turn.played else ""
-    return {variation.after: start} | _annotated(match._line[1:], variation.annotations)
+    return {variation.after: start} | _annotated(match._line[1:], variation.comments, variation.annotations)
 
 
-def _annotated(nodes: Sequence[Node], annotations: dict[int, Annotation]) -> dict[int, Node]:
-    """The nodes by the number of moves that lead to each, with their annotations added."""
-    by_count = {node.turn.move_count: node for node in reversed(nodes)}
+def _annotated(
+    nodes: Sequence[Node], comments: dict[int, str], annotations: dict[int, Annotation]
+) -> dict[int, Node]:
+    """The nodes by the number of moves that lead to each, with their comments and annotations added."""
+    by_count = _by_count(nodes)
+    if strays := {*comments, *annotations} - by_count.keys():
+        raise FileError(_("There is no move {number} to annotate").format(number=min(strays)))
+    for at, comment in comments.items():
+        by_count[at].comment = comment
     for at, annotation in annotations.items():
-        if at not in by_count:
-            raise FileError(_("There is no move {number} to annotate").format(number=at))
         for name in Annotation.__struct_fields__:
             setattr(by_count[at], name, getattr(annotation, name))
     return by_count
@@ -179,9 +187,10 @@ def encode(saved: Saved) -> str:
 
 def check_notes(saved: Saved) -> None:
     """A program may have put anything in a match's tags and comments."""
+    comments = [saved.comments, *(variation.comments for variation in saved.variations or ())]
     for notes, shape, message in (
         (saved.tags, dict[str, str], _("Tags must be text ({cause})")),
-        (saved.comments, dict[int, str], _("Comments must be text, by the number of a move ({cause})")),
+        (comments, list[dict[int, str]], _("Comments must be text, by the number of a move ({cause})")),
     ):
         try:
             msgspec.json.encode(msgspec.convert(notes, shape))
