@@ -8,7 +8,7 @@ from parlour.desktop.scene.menu import SceneMenu
 from parlour.desktop.scene.set_up import SetUp
 from parlour.desktop.scene.title import TitleMenu
 from parlour.desktop.screens.home import Home
-from parlour.games.rock_paper_scissors import artwork
+from parlour.games.rock_paper_scissors import scene as stage_scene
 from parlour.storage import settings
 
 RPS = "rock-paper-scissors"
@@ -112,7 +112,7 @@ def test_loading_shows_one_whole_cycle_on_the_first_opening_only(player):
 
 
 def test_art_that_cannot_load_gets_one_message(open_window, monkeypatch, tmp_path):
-    monkeypatch.setattr(artwork, "_FOLDER", tmp_path)
+    monkeypatch.setattr(stage_scene, "_ART", tmp_path)
     player = open_window()
     player.choose_tile(RPS)
     player.wait(lambda: isinstance(player.page, Home))

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import parlour
-from parlour.games.rock_paper_scissors import patterns
+from parlour.games.rock_paper_scissors import predictors
 
 THROWS = ROCK, PAPER, SCISSORS = "rock", "paper", "scissors"
 BEATS = {ROCK: PAPER, PAPER: SCISSORS, SCISSORS: ROCK}
@@ -143,5 +143,5 @@ def test_a_throw_does_not_depend_on_what_was_asked_before():
         play(match, random.choice(THROWS), forwards[-1])
     for throw in reversed(forwards):
         match.undo()
-        patterns._kept.clear()
+        predictors._kept.clear()
         assert computer.choose(match, 1) == throw

@@ -6,7 +6,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 import parlour
 from parlour.core.scene import Showing
-from parlour.games.rock_paper_scissors import RockPaperScissors, artwork
+from parlour.games.rock_paper_scissors import RockPaperScissors, scene
 
 STAGE = RockPaperScissors().scene
 THROWS = ("rock", "paper", "scissors")
@@ -103,7 +103,7 @@ def test_only_ready_shows_of_a_secret_throw(keys):
 
 
 @pytest.mark.parametrize("rounds", [2, 5])
-def test_the_roulette_gives_nothing_away(rounds):
+def test_the_spin_gives_nothing_away(rounds):
     ends = [showing(new(f"rs {first}{second}", rounds=rounds)) for first, second in product("rps", repeat=2)]
     spin, *others = (STAGE.lead_in(end)[:-1] for end in ends)
     assert all(other == spin for other in others)
@@ -121,7 +121,7 @@ def test_the_reveal_has_its_sound(position, humans, cue):
 
 
 @pytest.mark.parametrize("position", ["", "rs"])
-def test_giving_up_ends_the_match_without_a_roulette(position):
+def test_giving_up_ends_the_match_without_a_spin(position):
     match = new(position)
     match.resign(0)
     assert not STAGE.lead_in(showing(match))
@@ -171,12 +171,12 @@ def test_qt_can_draw_every_sprite_and_every_file_is_used(qapp):
         now = showing(match, humans, hint="rock")
         frames += STAGE.still(now), *STAGE.lead_in(now)
     used = {sprite.art for frame in frames for sprite in frame.sprites}
-    assert used == art.keys() == {path.stem for path in artwork._FOLDER.glob("*.svg")}
+    assert used == art.keys() == {path.stem for path in scene._ART.glob("*.svg")}
 
 
 @pytest.mark.parametrize("spoil", [lambda path: path.unlink(), lambda path: path.write_text("<svg")])
 def test_art_that_cannot_load_gets_one_clear_message(spoil, tmp_path, monkeypatch):
-    monkeypatch.setattr(artwork, "_FOLDER", shutil.copytree(artwork._FOLDER, tmp_path / "art"))
+    monkeypatch.setattr(scene, "_ART", shutil.copytree(scene._ART, tmp_path / "art"))
     spoil(tmp_path / "art" / "robot.svg")
     with pytest.raises(parlour.FileError, match=r"^Cannot load the picture .*robot\.svg: .+$"):
         STAGE.art()

@@ -6,12 +6,12 @@ from functools import cached_property
 from heapq import nlargest
 from typing import ClassVar
 
-from parlour.core.bits import Bits, members
+from parlour.core.bits import Bits, bits_of, members
 from parlour.core.board import Look, Piece
 from parlour.core.cues import Cue
 from parlour.core.errors import IllegalMoveError, UnreadableMoveError, quote
 from parlour.core.game import Capabilities, Outcome
-from parlour.core.grid import ALL_DIRECTIONS, Cell
+from parlour.core.grid import ALL_DIRECTIONS, Cell, Grid
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _, ngettext
 from parlour.core.marks import ClickPath, Marks
@@ -20,7 +20,6 @@ from parlour.core.options import Choice, Number, Preset, Value
 from parlour.games.ataxx import fen, layouts
 from parlour.games.ataxx.help import HELP
 from parlour.games.ataxx.position import Position
-from parlour.games.ataxx.reach import Reach
 
 PASS = "pass"
 _ENGINES_PASS = "0000"
@@ -30,6 +29,38 @@ PLIES_WITHOUT_A_CLONE = 100
 _PIECE, _EXPOSED, _TURN = 20, -6, 30
 # On a board of more cells than this, the computer considers only so many of its moves.
 _LARGE_BOARD, _SHORT_LIST = 100, 24
+
+
+class _Reach:
+    """How far pieces reach on a board of one size, whatever pieces and gaps it has."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._width = grid.width
+        self._board = (1 << len(grid.cells)) - 1
+        left_edge = bits_of(grid.cells[:: grid.width])
+        self._off_left_edge = self._board ^ left_edge
+        self._off_right_edge = self._board ^ (left_edge << grid.width - 1)
+
+        #: From each cell, the cells one step away, and those two steps away.
+        self.near = [self.within_one(1 << cell) ^ (1 << cell) for cell in grid.cells]
+        self.far = [self.within_two(1 << cell) ^ self.within_one(1 << cell) for cell in grid.cells]
+        #: From each cell, every jump: where it lands and how it is written.
+        self.jumps = [
+            [(1 << target, grid.name(source) + grid.name(target)) for target in members(self.far[source])]
+            for source in grid.cells
+        ]
+        #: For each move, the cell that it vacates, which is none for a clone, and where it lands.
+        self.ends: dict[str, tuple[Bits, Cell]] = {grid.name(cell): (0, cell) for cell in grid.cells}
+        for source, jumps in enumerate(self.jumps):
+            self.ends |= {move: (1 << source, target.bit_length() - 1) for target, move in jumps}
+
+    def within_one(self, cells: Bits) -> Bits:
+        """`cells` and their neighbours."""
+        wider = cells | (cells & self._off_left_edge) >> 1 | (cells & self._off_right_edge) << 1
+        return (wider | wider >> self._width | wider << self._width) & self._board
+
+    def within_two(self, cells: Bits) -> Bits:
+        return self.within_one(self.within_one(cells))
 
 
 class Ataxx(GridGame[Position]):
@@ -75,8 +106,8 @@ class Ataxx(GridGame[Position]):
     _protocols: ClassVar = {"uai": "parlour.games.ataxx.engine.uai:UAI"}
 
     @cached_property
-    def _reach(self) -> Reach:
-        return Reach(self.grid)
+    def _reach(self) -> _Reach:
+        return _Reach(self.grid)
 
     # The rules.
 

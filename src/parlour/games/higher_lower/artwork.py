@@ -44,7 +44,7 @@ def artwork() -> dict[str, str]:
         **{name: read_svg(_FOLDER / f"{name}.svg") for name in _FILES},
         **_display(),
         **_cards(),
-        **_trimmings(),
+        **_decorations(),
     }
 
 
@@ -86,7 +86,7 @@ def _cards() -> dict[str, str]:
     }
 
 
-def _trimmings() -> dict[str, str]:
+def _decorations() -> dict[str, str]:
     def tag(colour: str) -> str:
         plate = '<rect x="1" y="{}" width="62" height="57" rx="13" fill="{}" opacity="{}"/>'
         return _svg(64, 62, plate.format(4.5, "#06231f", 0.45) + plate.format(1, colour, 1))

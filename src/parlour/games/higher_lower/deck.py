@@ -1,4 +1,7 @@
-"""The cards. Only ranks count, so a run of cards is a string of them, and every 52 are one deck."""
+"""The cards, and how far a game has gone through them.
+
+Only ranks count, so a run of cards is a string of them, and every 52 are one deck.
+"""
 
 from collections import Counter
 from typing import NamedTuple
@@ -8,6 +11,10 @@ from parlour.core.language import _
 RANKS = "23456789TJQKA"
 SUITS = 4
 DECK = SUITS * len(RANKS)
+
+HIGHER, LOWER = GUESSES = ("higher", "lower")
+GUESSES_A_SCREEN = 5
+LOST, WON = "!", "*"
 
 _NAMES = {"T": "10", "J": _("jack"), "Q": _("queen"), "K": _("king"), "A": _("ace")}
 
@@ -51,3 +58,27 @@ def surplus(cards: str) -> str | None:
         if count > SUITS:
             return rank
     return None
+
+
+class Position(NamedTuple):
+    #: The last of these is showing.
+    dealt: str = ""
+    #: Cards that a written position has put on top of the deck. No view has them.
+    stacked: str = ""
+    #: `LOST`, `WON`, or empty while the game goes on.
+    ending: str = ""
+    #: Guesses that have been answered, a wrong one too.
+    guesses: int = 0
+    score: int = 0
+    #: The guess whose card has yet to be drawn.
+    awaiting: str = ""
+
+    @property
+    def rise(self) -> int:
+        """How the showing card compares with the one before it."""
+        return rise(self.dealt[-2], self.dealt[-1])
+
+    @property
+    def screens(self) -> int:
+        """How many are complete."""
+        return max(0, self.guesses - (self.ending == LOST)) // GUESSES_A_SCREEN

@@ -9,6 +9,9 @@ e i c
 
 from typing import NamedTuple
 
+from parlour.core.language import _
+from parlour.core.options import Choice
+
 DIGITS = 6
 SEGMENTS, LETTER_SEGMENTS = "abcdefg", "abcdefghi"
 
@@ -25,6 +28,19 @@ GLYPHS = {
 
 #: How each card display shows the ranks from 2 to ace.
 DISPLAYS = {"standard": "0123456789-=≡", "alternative": "234567890-=≡H"}
+
+# The player's preferences.
+DISPLAY = Choice(
+    _("Card display"),
+    "standard",
+    {"standard": _("Standard: 0 to 9 - = ≡"), "alternative": _("Alternative: 2 to 9 0 - = ≡ H")},
+    help=_("How the watch shows the cards from 2 to ace"),
+).named("display")
+DIRECTION = Choice(
+    _("Cards appear"),
+    "right-to-left",
+    {"right-to-left": _("From right to left"), "left-to-right": _("From left to right")},
+).named("direction")
 
 
 class Face(NamedTuple):

@@ -2,56 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from parlour.core.dice import Dice
 from parlour.core.errors import PositionError, UnreadableMoveError, quote
 from parlour.core.game import Capabilities, Outcome
 from parlour.core.language import _, ngettext
-from parlour.core.options import Choice, Number, Preset, Switch
+from parlour.core.options import Number, Preset, Switch
 from parlour.core.scene import Scene, SceneGame
 from parlour.games.higher_lower import deck
+from parlour.games.higher_lower.deck import GUESSES, HIGHER, LOST, LOWER, WON, Position
 from parlour.games.higher_lower.help import HELP
-
-HIGHER, LOWER = GUESSES = ("higher", "lower")
-GUESSES_A_SCREEN = 5
-LOST, WON = "!", "*"
-
-DISPLAY = Choice(
-    _("Card display"),
-    "standard",
-    {"standard": _("Standard: 0 to 9 - = ≡"), "alternative": _("Alternative: 2 to 9 0 - = ≡ H")},
-    help=_("How the watch shows the cards from 2 to ace"),
-).named("display")
-DIRECTION = Choice(
-    _("Cards appear"),
-    "right-to-left",
-    {"right-to-left": _("From right to left"), "left-to-right": _("From left to right")},
-).named("direction")
-
-
-class Position(NamedTuple):
-    #: The last of these is showing.
-    dealt: str = ""
-    #: Cards that a written position has put on top of the deck. No view has them.
-    stacked: str = ""
-    #: `LOST`, `WON`, or empty while the game goes on.
-    ending: str = ""
-    #: Guesses that have been answered, a wrong one too.
-    guesses: int = 0
-    score: int = 0
-    #: The guess whose card has yet to be drawn.
-    awaiting: str = ""
-
-    @property
-    def rise(self) -> int:
-        """How the showing card compares with the one before it."""
-        return deck.rise(self.dealt[-2], self.dealt[-1])
-
-    @property
-    def screens(self) -> int:
-        """How many are complete."""
-        return max(0, self.guesses - (self.ending == LOST)) // GUESSES_A_SCREEN
+from parlour.games.higher_lower.lcd import DIRECTION, DISPLAY
 
 
 class HigherLower(SceneGame[Position]):
@@ -76,7 +38,7 @@ class HigherLower(SceneGame[Position]):
 
     @property
     def scene(self) -> Scene[Any]:
-        from parlour.games.higher_lower.scene import Watch
+        from parlour.games.higher_lower.scene import Watch  # not at the top: the rules need no pictures
 
         return Watch()
 

@@ -11,8 +11,8 @@ from parlour.core.language import _
 from parlour.core.scene import Frame, Hotspot, Label, Press, Scene, Showing, Sprite
 from parlour.games.higher_lower import layout, lcd, screens
 from parlour.games.higher_lower.artwork import BACK, artwork, card_name
+from parlour.games.higher_lower.deck import HIGHER, LOST, LOWER, Position
 from parlour.games.higher_lower.lcd import DIGITS, Face
-from parlour.games.higher_lower.rules import HIGHER, LOST, LOWER, Position
 from parlour.games.higher_lower.screens import Page
 
 _FULL_SCREEN_SECONDS = 1.1
@@ -59,7 +59,7 @@ class Watch(Scene[Page]):
         frames[0] = replace(frames[0], cue=cue)
         if full:
             frames.append(replace(_cards(showing, full), seconds=_FULL_SCREEN_SECONDS, essential=True))
-        return [*frames, *_dance(showing)] if screens.has_won(showing) else frames
+        return [*frames, *_win_animation(showing)] if screens.has_won(showing) else frames
 
     def press(self, showing: Showing[Page], hotspot: str) -> Press[Page]:
         if hotspot == "mode":
@@ -116,7 +116,7 @@ def _cards(showing: Showing[Page], full: bool = False, turned: float = 1) -> Fra
     return _frame(showing, screens.cards_face(showing, full), sprites, words, captions, position.dealt[-1])
 
 
-def _dance(showing: Showing[Page]) -> Iterator[Frame]:
+def _win_animation(showing: Showing[Page]) -> Iterator[Frame]:
     """A wave runs along the digits, and then the cheer slides in."""
     for step in range(_DANCE_STEPS):
         if (gap := _DANCE_STEPS - step) <= DIGITS:
@@ -169,14 +169,14 @@ def _figures(showing: Showing[Page]) -> list[tuple[str, str]]:
 def _frame(
     showing: Showing[Page],
     face: Face,
-    exhibit: Sequence[Sprite],
+    picture: Sequence[Sprite],
     words: tuple[str, str],
     captions: Sequence[Label] = (),
     rank: str = "",
 ) -> Frame:
-    """`exhibit` lies beside the watch with `words` under it, and the key marks `rank`."""
+    """`picture` lies beside the watch with `words` under it, and the key marks `rank`."""
     buttons = _buttons(showing)
-    sprites = [*layout.watch(face), *layout.key(screens.symbols(showing), rank), *exhibit]
+    sprites = [*layout.watch(face), *layout.key(screens.symbols(showing), rank), *picture]
     labels = [*layout.print_on_watch(), *layout.figures(_figures(showing)), *layout.words(*words), *captions]
     for hotspot, icon, hinted in buttons:
         sprites += layout.tag(hotspot.name, icon, hinted)

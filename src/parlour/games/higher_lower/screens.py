@@ -5,8 +5,8 @@ from enum import Enum, auto
 from parlour.core.language import _, ngettext
 from parlour.core.scene import Showing
 from parlour.games.higher_lower import deck
-from parlour.games.higher_lower.lcd import DIGITS, DISPLAYS, Face
-from parlour.games.higher_lower.rules import DIRECTION, DISPLAY, GUESSES_A_SCREEN, LOST, Position
+from parlour.games.higher_lower.deck import GUESSES_A_SCREEN, LOST, Position
+from parlour.games.higher_lower.lcd import DIGITS, DIRECTION, DISPLAY, DISPLAYS, Face
 
 LAP = 40
 TITLE_FACE = Face("GA", "Hi-Lo ")

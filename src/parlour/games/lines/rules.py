@@ -16,10 +16,9 @@ from parlour.core.language import _
 from parlour.core.marks import ClickPath, Marks
 from parlour.core.operations import Change, Move, Step
 from parlour.core.options import Number, Preset, Value
-from parlour.games.lines.advice import Adviser
-from parlour.games.lines.floor import Floor
+from parlour.games.lines.board import SHORTEST_LINE, Landing, LinesGrid, land
+from parlour.games.lines.evaluation import Evaluation
 from parlour.games.lines.help import HELP
-from parlour.games.lines.landing import SHORTEST_LINE, Landing, land
 
 _BALLS = (
     Piece(_("red ball"), "0", "red"),
@@ -83,8 +82,8 @@ class Lines(GridGame[Position]):
         return _BALLS[: self.colours]
 
     @cached_property
-    def grid(self) -> Floor:
-        return Floor(self.width, self.height)
+    def grid(self) -> LinesGrid:
+        return LinesGrid(self.width, self.height)
 
     # The rules.
 
@@ -95,9 +94,9 @@ class Lines(GridGame[Position]):
         return (0,)
 
     def moves(self, position: Position, seat: int) -> Iterator[str]:
-        for room in self.grid.rooms(position.cells):
-            targets = [self.grid.name(space) for space in room.spaces]
-            for start in map(self.grid.name, room.balls):
+        for region in self.grid.regions(position.cells):
+            targets = [self.grid.name(space) for space in region.spaces]
+            for start in map(self.grid.name, region.balls):
                 yield from (f"{start}-{target}" for target in targets)
 
     def read_move(self, position: Position, text: str, seat: int) -> str:
@@ -166,7 +165,7 @@ class Lines(GridGame[Position]):
         return Position(landings[-1].cells, score=position.score + sum(new.points for new in landings))
 
     def _landings(self, position: Position, result: str) -> list[Landing]:
-        """The previewed balls land one by one, for as long as there is room."""
+        """The previewed balls land one by one, for as long as there is region."""
         names = _after("land", result).split(" ", self.balls)
         cells = position.cells
         landings: list[Landing] = []
@@ -280,19 +279,20 @@ class Lines(GridGame[Position]):
         spaces = position.cells.count(EMPTY) - (self.balls if position.balls_are_due else 0)
         if spaces <= 0:
             return position.score
-        return position.score + self._adviser.promise(position.cells) + _SPACE * spaces
+        return position.score + self._evaluation.expected_points(position.cells) + _SPACE * spaces
 
     def promising_moves(self, position: Position, seat: int) -> list[str]:
-        ideas = map(self.spell, self._adviser.ideas(position.cells, 2 * _SHORT_LIST))
-        return sorted(ideas, key=lambda move: -self.evaluate(self.play(position, move), seat))[:_SHORT_LIST]
+        candidates = map(self.spell, self._evaluation.candidates(position.cells, 2 * _SHORT_LIST))
+        ranked = sorted(candidates, key=lambda move: -self.evaluate(self.play(position, move), seat))
+        return ranked[:_SHORT_LIST]
 
     @property
     def _kernel(self) -> str:
         return "parlour.games.lines.engine.search:LinesSearch"
 
     @cached_property
-    def _adviser(self) -> Adviser:
-        return Adviser(self.grid, self.colours)
+    def _evaluation(self) -> Evaluation:
+        return Evaluation(self.grid, self.colours)
 
 
 def _fields(position_text: str) -> tuple[str, str, str]:

@@ -16,13 +16,14 @@ from parlour.core.language import _, ngettext
 from parlour.core.marks import Marks
 from parlour.core.operations import Change, Step
 from parlour.core.options import Choice, Number, Preset, Switch
-from parlour.games.reversi import layouts
 from parlour.games.reversi.help import HELP
 from parlour.search.sizes import is_for_wide_kernel
 
 DARK, LIGHT = 1, 2
 PASS = "pass"
 _STANDARD_SIDE = 8
+#: Of discs in a random opening.
+_MOST_PAIRS = 6
 #: What one disc of the final margin is worth in a guess.
 DISC = 16
 
@@ -112,9 +113,8 @@ class Reversi(GridGame[Position]):
     def start(self) -> Position:
         if self.layout == "random":
             return self._laid_out([], [])
-        return self._laid_out(
-            *(layouts.parallel if self.layout == "parallel" else layouts.standard)(self.grid)
-        )
+        layout = _parallel_layout if self.layout == "parallel" else _standard_layout
+        return self._laid_out(*layout(self.grid))
 
     def to_move(self, position: Position) -> tuple[int, ...]:
         return (position.mover,)
@@ -215,7 +215,7 @@ class Reversi(GridGame[Position]):
         if self.layout != "random" or any(position.cells):
             return None
         while True:
-            cells = self._laid_out(*layouts.mirrored(self.grid, dice)).cells
+            cells = self._laid_out(*_random_layout(self.grid, dice)).cells
             dark, light = (len(self._legal_cells(cells, disc)) for disc in (DARK, LIGHT))
             if dark == light > 0:  # on an odd board, a mirror image alone does not ensure it
                 return self.write_rows(cells)
@@ -335,3 +335,47 @@ class Reversi(GridGame[Position]):
             return None
         numbers = f"{self.width} {self.height} {self.reverse:d}"
         return f"parlour.games.reversi.engine.wide_kernel:WideReversiKernel {numbers}"
+
+
+# The discs that stand on the board before the first move.
+
+
+def _centre(grid: Grid) -> tuple[Cell, Cell, Cell, Cell]:
+    """The four middle cells in reading order. On an odd side they lean towards a1, the top left."""
+    corner = grid.cell(grid.width // 2 - 1, grid.height // 2 - 1)
+    return corner, corner + 1, corner + grid.width, corner + grid.width + 1
+
+
+def _standard_layout(grid: Grid) -> tuple[list[Cell], list[Cell]]:
+    """Dark's cells and Light's, crossed."""
+    d4, e4, d5, e5 = _centre(grid)
+    return [e4, d5], [d4, e5]
+
+
+def _parallel_layout(grid: Grid) -> tuple[list[Cell], list[Cell]]:
+    """Dark's cells and Light's, side by side."""
+    d4, e4, d5, e5 = _centre(grid)
+    return [d5, e5], [d4, e4]
+
+
+def _random_layout(grid: Grid, dice: Dice) -> tuple[list[Cell], list[Cell]]:
+    """A random cluster round the centre, clear of the edges, in which each side mirrors the other."""
+    d4, _e4, d5, _e5 = _centre(grid)
+    middle, _row = grid.place(d4)
+
+    def mirror(cell: Cell) -> Cell:
+        column, row = grid.place(cell)
+        return grid.cell(2 * middle + 1 - column, row)
+
+    def is_free(cell: Cell) -> bool:
+        column, row = grid.place(cell)
+        return cell not in left and 0 < column <= middle and 0 < row < grid.height - 1
+
+    left = [d4, d5]
+    while len(left) < _MOST_PAIRS:
+        free = sorted({near for cell in left for near in grid.neighbours(cell) if is_free(near)})
+        if not free:
+            break
+        left.append(dice.choice(free))
+    pairs = [dice.shuffled([cell, mirror(cell)]) for cell in left]
+    return [dark for dark, _light in pairs], [light for _dark, light in pairs]

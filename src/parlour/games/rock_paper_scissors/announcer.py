@@ -4,22 +4,21 @@ from unicodedata import combining, east_asian_width
 
 from parlour.core.language import _
 from parlour.core.scene import Showing
-from parlour.games.rock_paper_scissors.rules import Position
-from parlour.games.rock_paper_scissors.throws import round_winner
+from parlour.games.rock_paper_scissors.throws import Position, round_winner
 
 NAMES = {"r": _("Rock"), "p": _("Paper"), "s": _("Scissors")}
-_DEEDS = {"r": _("Rock blunts scissors"), "p": _("Paper wraps rock"), "s": _("Scissors cut paper")}
-_TWINS = {"r": _("Both chose rock"), "p": _("Both chose paper"), "s": _("Both chose scissors")}
+_WINS = {"r": _("Rock blunts scissors"), "p": _("Paper wraps rock"), "s": _("Scissors cut paper")}
+_TIES = {"r": _("Both chose rock"), "p": _("Both chose paper"), "s": _("Both chose scissors")}
 
 
 def round_number(showing: Showing[None], number: int) -> str:
     return _("Round {number} of {rounds}").format(number=number, rounds=showing.view.game.options["rounds"])
 
 
-def deed(position: Position) -> str:
+def what_decided(position: Position) -> str:
     """What decided the last round."""
     winner = round_winner(*position.last)
-    return _TWINS[position.last[0]] if winner is None else _DEEDS[position.last[winner]]
+    return _TIES[position.last[0]] if winner is None else _WINS[position.last[winner]]
 
 
 def round_result(showing: Showing[None]) -> str:
@@ -45,7 +44,7 @@ def report(showing: Showing[None]) -> list[str]:
     if position.played:
         throws = zip(showing.names, position.last, strict=True)
         lines.append(", ".join(f"{name}: {NAMES[throw]}" for name, throw in throws))
-        lines.append(f"{deed(position)}. {round_result(showing)}")
+        lines.append(f"{what_decided(position)}. {round_result(showing)}")
     (first, second), points = showing.names, position.points
     lines.append(f"{first} {points[0]} - {points[1]} {second}")
     if showing.view.outcome:

@@ -15,7 +15,7 @@ _THROW, _BURST = Box(232, 152, 140, 140), Box(222, 144, 160, 160)
 REMATCH = Box(280, 362, 200, 56)
 
 
-class Performer(NamedTuple):
+class Player(NamedTuple):
     """One side of the stage."""
 
     #: The sprite of a person or the robot, without a face.
@@ -28,7 +28,7 @@ class Performer(NamedTuple):
     #: How far the throw has jumped off the floor.
     hop: float = 0
     #: 1 for the throw that won the round, -1 for the one that lost.
-    fortune: int = 0
+    result: int = 0
     crowned: bool = False
     #: What the bubble overhead says, if there is one.
     bubble: str = ""
@@ -43,17 +43,17 @@ class Words(NamedTuple):
 
 
 class Picture:
-    """The sprites and labels of one frame. `cast` is from left to right."""
+    """The sprites and labels of one frame. `players` is from left to right."""
 
-    def __init__(self, cast: Sequence[Performer], words: Words) -> None:
+    def __init__(self, players: Sequence[Player], words: Words) -> None:
         self.sprites = [Sprite("stage", STAGE)]
         self.labels = [
             Label(words.small, Box(226, 25, 308, 19), 13, _SOFT_INK),
             Label(words.large, Box(226, 43, 308, 30), _sign_size(words.large), _INK, True),
             Label(words.remark, Box(214, 102, 332, 26), 16, _CREAM, True),
         ]
-        for side, who in enumerate(cast):
-            self._perform(bool(side), who)
+        for side, player in enumerate(players):
+            self._add_player(bool(side), player)
 
     def button(self, box: Box, throw: str, name: str, key: str = "", hinted: bool = False) -> None:
         self.sprites.append(Sprite("button-hinted" if hinted else "button", box))
@@ -68,27 +68,27 @@ class Picture:
         self.sprites.append(Sprite("wide-button", REMATCH))
         self.labels.append(Label(text, REMATCH._replace(height=51), 20, _INK, True))
 
-    def _perform(self, right: bool, who: Performer) -> None:
+    def _add_player(self, right: bool, player: Player) -> None:
         def placed(box: Box) -> Box:
             return box._replace(x=STAGE.width - box.x - box.width) if right else box
 
         def draw(art: str, box: Box, faces_inwards: bool = False) -> None:
             self.sprites.append(Sprite(art, placed(box), mirrored=right and faces_inwards))
 
-        thumbnail = _PORTRAIT._replace(y=_PORTRAIT.y + 8 * (who.mood == "sad") - who.hop / 5)
-        draw(who.figure, thumbnail, True)
-        draw(f"{'robot' if who.figure == 'robot' else 'person'}-{who.mood}", thumbnail, True)
-        draw(f"podium-{who.colour}", _PODIUM)
-        self.labels.append(Label(who.name, placed(_NAME), 15, _INK, True))
-        self.labels.append(Label(who.points, placed(_POINTS), 24, _CREAM, True))
-        if who.fortune > 0:
+        portrait = _PORTRAIT._replace(y=_PORTRAIT.y + 8 * (player.mood == "sad") - player.hop / 5)
+        draw(player.figure, portrait, True)
+        draw(f"{'robot' if player.figure == 'robot' else 'person'}-{player.mood}", portrait, True)
+        draw(f"podium-{player.colour}", _PODIUM)
+        self.labels.append(Label(player.name, placed(_NAME), 15, _INK, True))
+        self.labels.append(Label(player.points, placed(_POINTS), 24, _CREAM, True))
+        if player.result > 0:
             draw("burst", _BURST)
-        draw(who.throw, _throw_box(who))
-        if who.crowned:
+        draw(player.throw, _throw_box(player))
+        if player.crowned:
             draw("crown", _CROWN, True)
-        if who.bubble:
+        if player.bubble:
             draw("ready", _READY)
-            self.labels.append(Label(who.bubble, placed(_READY._replace(height=32)), 15, _INK, True))
+            self.labels.append(Label(player.bubble, placed(_READY._replace(height=32)), 15, _INK, True))
 
 
 def button_box(place: int, side: int | None) -> Box:
@@ -97,11 +97,11 @@ def button_box(place: int, side: int | None) -> Box:
     return Box(left + 112 * place, 347, 100, 84)
 
 
-def _throw_box(who: Performer) -> Box:
+def _throw_box(player: Player) -> Box:
     """The loser shrinks."""
     x, y, width, height = _THROW
-    less = 44 if who.fortune < 0 else 0
-    return Box(x + less / 2, y + less - who.hop, width - less, height - less)
+    less = 44 if player.result < 0 else 0
+    return Box(x + less / 2, y + less - player.hop, width - less, height - less)
 
 
 def _sign_size(text: str) -> int:

@@ -1,56 +1,126 @@
-"""The computer's throw: it looks for habits in earlier rounds, and knows nothing else."""
+"""Simple predictions of an opponent's next throw, each from one kind of pattern in earlier rounds.
 
-from typing import NamedTuple
+The three throws are the cube roots of 1, so the throw that beats another is a third of a turn further on.
+A sum of throws is a *mixture*: it points towards the commonest, and is 0 when it favours none.
+"""
 
-from parlour.core.dice import Dice
-from parlour.games.rock_paper_scissors.forecast import Forecaster
-from parlour.games.rock_paper_scissors.mixtures import best_replies
-from parlour.games.rock_paper_scissors.throws import LETTERS
+import cmath
+from collections.abc import Iterator
 
+from parlour.games.rock_paper_scissors.throws import LETTERS, steps
 
-class _Learner(NamedTuple):
-    #: The percentage of its throws that heed what it has learnt. The others are random.
-    attention: int
-    #: How many rounds it remembers.
-    memory: int
-    #: How many rounds a habit may look back. With 0 it sees only favourites.
-    span: int
+ROOTS = {letter: cmath.rect(1, cmath.tau * step / 3) for step, letter in enumerate(LETTERS)}
 
-
-#: The top level is not here: it always pays attention, and forgets nothing.
-_LEARNERS = {
-    1: _Learner(0, 0, 0),
-    2: _Learner(25, 6, 0),
-    3: _Learner(35, 8, 1),
-    4: _Learner(50, 10, 1),
-    5: _Learner(65, 12, 2),
-    6: _Learner(80, 14, 2),
-    7: _Learner(92, 16, 3),
-}
-_MASTER_SPAN = 5
-
-# Learning a long match afresh for every throw would be slow, so the last few forecasters are kept.
-# A forecast depends on its rounds alone, so this changes no throw.
-_MOST_KEPT = 8
-_kept: dict[tuple[str, str], Forecaster] = {}
+_ROUNDING_ERROR = 1e-9
+#: How much of a count of throws is kept each round.
+_DECAYS = (0.8, 0.95, 1.0)
+#: A context is the last few rounds. Longer ones recur too seldom to be counted; history matching covers them.
+_LONGEST_CONTEXT = 3
+_LONGEST_MATCH = 20
 
 
-def throw(own: str, theirs: str, level: int, dice: Dice) -> str:
-    """The next throw of the player who has thrown `own` against `theirs`."""
-    if not (learner := _LEARNERS.get(level)):
-        return dice.choice(best_replies(_master_forecast(own, theirs)))
-    if dice.below(100) >= learner.attention:
-        return dice.choice(LETTERS)
-    recent = slice(-learner.memory, None)
-    return dice.choice(best_replies(Forecaster(learner.span).forecast(own[recent], theirs[recent])))
+def direction(mixture: complex) -> complex:
+    """The mixture scaled to a size of 1, or 0 if it favours no throw."""
+    size = abs(mixture)
+    return mixture / size if size > _ROUNDING_ERROR else 0j
 
 
-def _master_forecast(own: str, theirs: str) -> complex:
-    earlier = [runs for runs in list(_kept) if own.startswith(runs[0]) and theirs.startswith(runs[1])]
-    # Taken out while it is in use, so that two threads never share one.
-    forecaster = _kept.pop(max(earlier, default=("", "")), None) or Forecaster(_MASTER_SPAN)
-    forecast = forecaster.forecast(own, theirs)
-    _kept[own, theirs] = forecaster
-    for runs in list(_kept)[:-_MOST_KEPT]:
-        _kept.pop(runs, None)
-    return forecast
+def gain(throw: complex, mixture: complex) -> float:
+    """In proportion to the wins less the losses of a throw against a mixture."""
+    return (throw * mixture.conjugate()).imag
+
+
+def best_replies(mixture: complex) -> list[str]:
+    """The throws that gain the most: all three against a mixture that favours none."""
+    gains = {letter: gain(root, mixture) for letter, root in ROOTS.items()}
+    most = max(gains.values())
+    return [letter for letter in LETTERS if gains[letter] > most - _ROUNDING_ERROR]
+
+
+def reply(mixture: complex) -> complex:
+    """The best replies, mixed."""
+    return direction(sum(ROOTS[letter] for letter in best_replies(mixture)))
+
+
+class _Counts:
+    """The throws of both sides, mixed. Ours count too, since the opponent may be predicting us."""
+
+    __slots__ = ("own", "theirs")
+
+    def __init__(self) -> None:
+        self.own = self.theirs = 0j
+
+    def add(self, own: complex, theirs: complex, decay: float = 1) -> None:
+        self.own = self.own * decay + own
+        self.theirs = self.theirs * decay + theirs
+
+
+class Patterns:
+    """Recent throws, frequencies, Markov chains and history matching. They look back `span` rounds."""
+
+    def __init__(self, span: int) -> None:
+        self._span = span
+        # Five histories of the match, with one character for each round.
+        self._own = self._theirs = self._pairs = self._results = self._shifts = ""
+        self._frequencies = {decay: _Counts() for decay in _DECAYS}
+        self._by_context: dict[tuple[int, int, str], _Counts] = {}
+        self._contexts = list(self._current_contexts())
+
+    def learn(self, own: str, theirs: str) -> None:
+        for decay, counts in self._frequencies.items():
+            counts.add(ROOTS[own], ROOTS[theirs], decay)
+        for counts, origin in self._contexts:
+            counts.add(ROOTS[own] / origin, ROOTS[theirs] / origin)
+        result = steps(theirs, own)
+        self._shifts += str(3 * steps(self._theirs[-1:] or theirs, theirs) + result)
+        self._results += str(result)
+        self._pairs += str(3 * LETTERS.index(own) + LETTERS.index(theirs))
+        self._own += own
+        self._theirs += theirs
+        self._contexts = list(self._current_contexts())
+
+    def predictions(self) -> Iterator[complex]:
+        """Always as many, in the same order. One that has nothing to go by is 0."""
+        for back in range(1, self._span + 1):
+            for history in (self._own, self._theirs):
+                yield ROOTS[history[-back]] if len(history) >= back else 0j
+        yield 1  # always the same throw
+        for counts in self._frequencies.values():
+            for mixture in (counts.theirs, counts.own):
+                yield direction(mixture)
+                yield reply(mixture)
+        for counts, origin in self._contexts:
+            yield direction(counts.theirs) * origin
+            yield direction(counts.own) * origin
+        for history in (self._own, self._theirs, self._pairs) if self._span else ():
+            following = _after_longest_match(history)
+            yield ROOTS[self._theirs[following]] if following else 0j
+            yield ROOTS[self._own[following]] if following else 0j
+
+    def _current_contexts(self) -> Iterator[tuple[_Counts, complex]]:
+        """What has followed each context that holds now, and the throw from which that is measured.
+
+        Measured from their last throw, "stay after a win" is one pattern to learn, not three.
+        """
+        last = ROOTS[self._theirs[-1]] if self._theirs else 1
+        histories = (
+            (self._own, 1),
+            (self._theirs, 1),
+            (self._pairs, 1),
+            (self._results, last),
+            (self._shifts, last),
+        )
+        for length in range(1, min(self._span, _LONGEST_CONTEXT) + 1):
+            for kind, (history, origin) in enumerate(histories):
+                yield self._by_context.setdefault((kind, length, history[-length:]), _Counts()), origin
+
+
+def _after_longest_match(history: str) -> int:
+    """The round that came next when the history last ended most like it does now; 0 if it never did."""
+    following, end = 0, len(history) - 1
+    for length in range(1, min(_LONGEST_MATCH, len(history) - 1) + 1):
+        start = history.rfind(history[-length:], 0, end)
+        if start < 0:
+            break
+        following = end = start + length
+    return following

@@ -1,96 +1,109 @@
-"""Simple ideas of what an opponent will throw next, each from one kind of habit."""
+"""The computer's throw: the best reply to many predictions, each trusted as far as it has been right.
 
-from collections.abc import Iterator
+It knows nothing but the earlier rounds. A prediction's score is the sum of the rotations from what it said to
+what came. Multiplying by that score corrects one that is always a step behind or ahead, which is all that
+there is to second-guessing: "they know that I know" is one more third of a turn.
+"""
 
-from parlour.games.rock_paper_scissors.mixtures import POINTS, leaning, reply
-from parlour.games.rock_paper_scissors.throws import LETTERS, steps
+from math import exp
+from typing import NamedTuple
 
-#: How much of a count of throws is kept each round.
-_FADES = (0.8, 0.95, 1.0)
-#: Longer situations come up too seldom to be counted; echoes cover them.
-_LONGEST_SITUATION = 3
-_LONGEST_ECHO = 20
+from parlour.core.dice import Dice
+from parlour.games.rock_paper_scissors.patterns import ROOTS, Patterns, best_replies, direction, gain, reply
+from parlour.games.rock_paper_scissors.throws import LETTERS
 
-
-class _Tally:
-    """The throws of both sides, mixed. Ours count too, since the opponent may be reading us."""
-
-    __slots__ = ("own", "theirs")
-
-    def __init__(self) -> None:
-        self.own = self.theirs = 0j
-
-    def add(self, own: complex, theirs: complex, fade: float = 1) -> None:
-        self.own = self.own * fade + own
-        self.theirs = self.theirs * fade + theirs
+#: How much of a score is kept each round. A quick decay follows an opponent who changes; a slow one finds
+#: a faint pattern in noise.
+_DECAYS = (0.7, 0.9, 0.97, 0.995)
+#: In a vote, each corrected prediction is weighted by its size to this power.
+_VOTE_POWER = 4
+_GAIN_DECAY = 0.99
+#: Of the softmax that weighs the meta-predictions by their gains.
+_TEMPERATURE = 4
 
 
-class Predictors:
-    """`span` is the most rounds that a habit may look back."""
+class _Level(NamedTuple):
+    #: The percentage of its throws that follow the prediction. The others are random.
+    percentage: int
+    #: How many rounds it remembers.
+    memory: int
+    #: How many rounds a pattern may look back. With 0 it sees only frequencies.
+    span: int
+
+
+#: The top level is not here: it always follows the prediction, and forgets nothing.
+_LEVELS = {
+    1: _Level(0, 0, 0),
+    2: _Level(25, 6, 0),
+    3: _Level(35, 8, 1),
+    4: _Level(50, 10, 1),
+    5: _Level(65, 12, 2),
+    6: _Level(80, 14, 2),
+    7: _Level(92, 16, 3),
+}
+_TOP_SPAN = 5
+
+
+class _Predictor:
+    """For each decay it makes two meta-predictions: the prediction with the best score, and a vote of all."""
 
     def __init__(self, span: int) -> None:
-        self._span = span
-        # Five ways to tell the story so far, with one character for each round.
-        self._own = self._theirs = self._pairs = self._results = self._shifts = ""
-        self._favourites = {fade: _Tally() for fade in _FADES}
-        self._sequels: dict[tuple[int, int, str], _Tally] = {}
-        self._situations = list(self._recognise())
+        self._rounds = 0
+        self._patterns = Patterns(span)
+        self._predictions = list(self._patterns.predictions())
+        self._scores = {decay: [0j] * len(self._predictions) for decay in _DECAYS}
+        self._metas = [0j] * 2 * len(_DECAYS)
+        #: What replying to each meta-prediction would have gained.
+        self._gains = [0.0] * len(self._metas)
 
-    def learn(self, own: str, theirs: str) -> None:
-        for fade, tally in self._favourites.items():
-            tally.add(POINTS[own], POINTS[theirs], fade)
-        for tally, origin in self._situations:
-            tally.add(POINTS[own] / origin, POINTS[theirs] / origin)
-        result = steps(theirs, own)
-        self._shifts += str(3 * steps(self._theirs[-1:] or theirs, theirs) + result)
-        self._results += str(result)
-        self._pairs += str(3 * LETTERS.index(own) + LETTERS.index(theirs))
-        self._own += own
-        self._theirs += theirs
-        self._situations = list(self._recognise())
+    def predict(self, own: str, theirs: str) -> complex:
+        """Their next throw as a mixture. The throws must begin with those of the last call."""
+        for pair in zip(own[self._rounds :], theirs[self._rounds :], strict=True):
+            self._learn(*pair)
+        top = max(self._gains)
+        pairs = zip(self._gains, self._metas, strict=True)
+        return sum(exp((gained - top) / _TEMPERATURE) * meta for gained, meta in pairs)
 
-    def __iter__(self) -> Iterator[complex]:
-        """Always as many, in the same order. One that has nothing to say is 0."""
-        for back in range(1, self._span + 1):
-            for run in (self._own, self._theirs):
-                yield POINTS[run[-back]] if len(run) >= back else 0j
-        yield 1  # always the same throw
-        for tally in self._favourites.values():
-            for mixture in (tally.theirs, tally.own):
-                yield leaning(mixture)
-                yield reply(mixture)
-        for tally, origin in self._situations:
-            yield leaning(tally.theirs) * origin
-            yield leaning(tally.own) * origin
-        for run in (self._own, self._theirs, self._pairs) if self._span else ():
-            sequel = _after_echo(run)
-            yield POINTS[self._theirs[sequel]] if sequel else 0j
-            yield POINTS[self._own[sequel]] if sequel else 0j
-
-    def _recognise(self) -> Iterator[tuple[_Tally, complex]]:
-        """What followed each situation that holds now, and the throw from which that is measured.
-
-        Measured from their last throw, "stay after a win" is one habit to learn, not three.
-        """
-        last = POINTS[self._theirs[-1]] if self._theirs else 1
-        stories = (
-            (self._own, 1),
-            (self._theirs, 1),
-            (self._pairs, 1),
-            (self._results, last),
-            (self._shifts, last),
-        )
-        for length in range(1, min(self._span, _LONGEST_SITUATION) + 1):
-            for kind, (story, origin) in enumerate(stories):
-                yield self._sequels.setdefault((kind, length, story[-length:]), _Tally()), origin
+    def _learn(self, own: str, theirs: str) -> None:
+        came = ROOTS[theirs]
+        self._gains = [
+            _GAIN_DECAY * gained + gain(reply(meta), came)
+            for gained, meta in zip(self._gains, self._metas, strict=True)
+        ]
+        rotations = [came * prediction.conjugate() for prediction in self._predictions]
+        self._rounds += 1
+        self._patterns.learn(own, theirs)
+        self._predictions = list(self._patterns.predictions())
+        self._metas = []
+        for decay, scores in self._scores.items():
+            scores[:] = [decay * score + rotation for score, rotation in zip(scores, rotations, strict=True)]
+            corrected = [score * each for score, each in zip(scores, self._predictions, strict=True)]
+            self._metas.append(direction(max(corrected, key=abs)))
+            self._metas.append(direction(sum(abs(each) ** _VOTE_POWER * each for each in corrected)))
 
 
-def _after_echo(run: str) -> int:
-    """The round that came next when the run last ended most like it does now; 0 if it never did."""
-    sequel, end = 0, len(run) - 1
-    for length in range(1, min(_LONGEST_ECHO, len(run) - 1) + 1):
-        start = run.rfind(run[-length:], 0, end)
-        if start < 0:
-            break
-        sequel = end = start + length
-    return sequel
+# Learning a long match afresh for every throw would be slow, so the last few predictors are kept.
+# A prediction depends on its rounds alone, so this changes no throw.
+_MOST_KEPT = 8
+_kept: dict[tuple[str, str], _Predictor] = {}
+
+
+def throw(own: str, theirs: str, level: int, dice: Dice) -> str:
+    """The next throw of the player who has thrown `own` against `theirs`."""
+    if not (limits := _LEVELS.get(level)):
+        return dice.choice(best_replies(_top_prediction(own, theirs)))
+    if dice.below(100) >= limits.percentage:
+        return dice.choice(LETTERS)
+    recent = slice(-limits.memory, None)
+    return dice.choice(best_replies(_Predictor(limits.span).predict(own[recent], theirs[recent])))
+
+
+def _top_prediction(own: str, theirs: str) -> complex:
+    earlier = [throws for throws in list(_kept) if own.startswith(throws[0]) and theirs.startswith(throws[1])]
+    # Taken out while it is in use, so that two threads never share one.
+    predictor = _kept.pop(max(earlier, default=("", "")), None) or _Predictor(_TOP_SPAN)
+    prediction = predictor.predict(own, theirs)
+    _kept[own, theirs] = predictor
+    for throws in list(_kept)[:-_MOST_KEPT]:
+        _kept.pop(throws, None)
+    return prediction

@@ -1,7 +1,7 @@
 """Rock-Paper-Scissors: both seats throw at once, for a fixed number of rounds."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from parlour.core.dice import Dice
 from parlour.core.errors import PositionError, UnreadableMoveError, quote
@@ -9,33 +9,9 @@ from parlour.core.game import Capabilities, Outcome
 from parlour.core.language import _
 from parlour.core.options import Number
 from parlour.core.scene import Scene, SceneGame
-from parlour.games.rock_paper_scissors import patterns
+from parlour.games.rock_paper_scissors import predictors
 from parlour.games.rock_paper_scissors.help import HELP
-from parlour.games.rock_paper_scissors.throws import THROWS, round_winner
-
-
-class Position(NamedTuple):
-    """The finished rounds. A throw that waits for the other is the match's secret, and is never here."""
-
-    #: Each seat's throws.
-    throws: tuple[str, str] = ("", "")
-    points: tuple[int, int] = (0, 0)
-
-    @property
-    def played(self) -> int:
-        return len(self.throws[0])
-
-    @property
-    def last(self) -> tuple[str, str]:
-        """The throws of the last round; empty before the first."""
-        return self.throws[0][-1:], self.throws[1][-1:]
-
-    def after(self, first: str, second: str) -> "Position":
-        winner = round_winner(first, second)
-        return Position(
-            (self.throws[0] + first, self.throws[1] + second),
-            (self.points[0] + (winner == 0), self.points[1] + (winner == 1)),
-        )
+from parlour.games.rock_paper_scissors.throws import THROWS, Position
 
 
 class RockPaperScissors(SceneGame[Position]):
@@ -52,7 +28,9 @@ class RockPaperScissors(SceneGame[Position]):
 
     @property
     def scene(self) -> Scene[Any]:
-        from parlour.games.rock_paper_scissors.scene import Stage
+        from parlour.games.rock_paper_scissors.scene import (
+            Stage,
+        )  # not at the top: the rules need no pictures
 
         return Stage()
 
@@ -108,7 +86,7 @@ class RockPaperScissors(SceneGame[Position]):
     # Advice.
 
     def choose(self, position: Position, seat: int, level: int, dice: Dice) -> str:
-        return THROWS[patterns.throw(position.throws[seat], position.throws[1 - seat], level, dice)]
+        return THROWS[predictors.throw(position.throws[seat], position.throws[1 - seat], level, dice)]
 
     def explain(self, position: Position, seat: int, move: str) -> str:
         if not position.played:

@@ -17,8 +17,8 @@ from parlour.core.marks import Marks
 from parlour.core.operations import Change, Move, Replace, Step, apply_step
 from parlour.core.options import Number, Preset, Switch, Value
 from parlour.games.samegame import deals
+from parlour.games.samegame.board import TileGrid
 from parlour.games.samegame.help import HELP
-from parlour.games.samegame.wall import Wall
 
 CLEARING_BONUS = 1000
 
@@ -86,8 +86,8 @@ class SameGame(GridGame[Position]):
         return _TILES[: self.colours]
 
     @cached_property
-    def grid(self) -> Wall:
-        return Wall(self.width, self.height)
+    def grid(self) -> TileGrid:
+        return TileGrid(self.width, self.height)
 
     def _lookalike(self) -> Self:
         return self.with_options(None, **{**self.options, "solvable": False})
@@ -116,7 +116,7 @@ class SameGame(GridGame[Position]):
     def play(self, position: Position, move: str) -> Position:
         group = self._group(position, move)
         cells, score = self.grid.without(position.cells, group), position.score + points(len(group))
-        return Position(cells, score if self.grid.has_group(cells) else score + self._reckoning(cells))
+        return Position(cells, score if self.grid.has_group(cells) else score + self._final_points(cells))
 
     def outcome(self, position: Position) -> Outcome | None:
         if not position.tiles:
@@ -132,7 +132,7 @@ class SameGame(GridGame[Position]):
     def _left_by_colour(self, cells: bytes) -> list[int]:
         return [left for tile in range(1, self.colours + 1) if (left := cells.count(tile))]
 
-    def _reckoning(self, cells: bytes) -> int:
+    def _final_points(self, cells: bytes) -> int:
         """What the end of the game adds to the score."""
         if not any(cells):
             return CLEARING_BONUS

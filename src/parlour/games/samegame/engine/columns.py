@@ -17,7 +17,7 @@ EVERY_TILE = 0x111_1111_1111_1111
 
 
 def packed(columns: list[bytes]) -> list[int]:
-    """The board, with no score, for `Wall.columns`."""
+    """The board, with no score, for `TileGrid.columns`."""
     words = [sum(tile << 4 * height for height, tile in enumerate(column)) for column in columns if column]
     return [*[0] * FIRST_COLUMN, *words, 0]
 

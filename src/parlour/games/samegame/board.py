@@ -1,4 +1,4 @@
-"""The wall of tiles: its groups, and how it settles when one is taken."""
+"""The board: its groups of tiles, and how they settle when one is taken."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -9,7 +9,7 @@ from parlour.core.grid import Cell, Grid
 _GAP = bytes([EMPTY])
 
 
-class Wall(Grid):
+class TileGrid(Grid):
     """A grid on which tiles fall, and empty columns close to the left."""
 
     def group(self, cells: bytes, cell: Cell) -> list[Cell]:
@@ -27,7 +27,7 @@ class Wall(Grid):
         return next(self.groups(cells), None) is not None
 
     def without(self, cells: bytes, group: Iterable[Cell]) -> bytes:
-        """The wall once `group` has gone and the rest has settled."""
+        """The board once `group` has gone and the rest has settled."""
         return self.settled(placed(cells, EMPTY, group))
 
     def settled(self, cells: bytes) -> bytes:
@@ -35,20 +35,20 @@ class Wall(Grid):
 
     def columns(self, cells: bytes) -> list[bytes]:
         """The tiles of each column from the bottom up, without gaps."""
-        return [cells[foot :: -self.width].replace(_GAP, b"") for foot in self._feet]
+        return [cells[bottom :: -self.width].replace(_GAP, b"") for bottom in self._bottom_row]
 
     def stacked(self, columns: Iterable[bytes]) -> bytes:
         """The reverse of `columns`."""
         cells = bytearray(len(self.cells))
-        for foot, column in zip(self._feet, columns, strict=False):
-            cells[foot :: -self.width] = column.ljust(self.height, _GAP)
+        for bottom, column in zip(self._bottom_row, columns, strict=False):
+            cells[bottom :: -self.width] = column.ljust(self.height, _GAP)
         return bytes(cells)
 
     def falls(self, cells: bytes) -> Iterator[tuple[Cell, Cell]]:
         """From where to where each tile above a gap falls."""
-        for foot in self._feet:
-            rest = foot
-            for cell in range(foot, -1, -self.width):
+        for bottom in self._bottom_row:
+            rest = bottom
+            for cell in range(bottom, -1, -self.width):
                 if cells[cell] != EMPTY:
                     if cell != rest:
                         yield cell, rest
@@ -57,11 +57,11 @@ class Wall(Grid):
     def slides(self, cells: bytes) -> Iterator[tuple[Cell, Cell]]:
         """From where to where each tile beyond an empty column slides, once all have fallen."""
         closed = 0
-        for foot in self._feet:
-            if cells[foot] == EMPTY:
+        for bottom in self._bottom_row:
+            if cells[bottom] == EMPTY:
                 closed += 1
             elif closed:
-                yield from ((cell, cell - closed) for cell in range(foot, -1, -self.width) if cells[cell])
+                yield from ((cell, cell - closed) for cell in range(bottom, -1, -self.width) if cells[cell])
 
     def _take_group(self, cells: bytearray, cell: Cell) -> list[Cell]:
         beside, tile = self._beside, cells[cell]
@@ -74,7 +74,7 @@ class Wall(Grid):
         return group
 
     @property
-    def _feet(self) -> range:
+    def _bottom_row(self) -> range:
         return self.cells[-self.width :]
 
     @cached_property
