@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 import parlour
@@ -137,3 +139,13 @@ def test_a_refused_move_says_why():
     for move in "0", "8", "a1":
         assert refusal(match, move) == (f"'{move}' is not a column: choose from 1 to 7", [])
     assert match.play(" 02 ") == "2"
+
+
+@pytest.mark.parametrize(("width", "height", "connect"), [(7, 6, 4), (4, 4, 3), (4, 9, 5), (9, 4, 4)])
+def test_play_finds_the_rows_that_reading_the_whole_board_finds(width, height, connect):
+    random = Random(0)
+    for _ in range(20):
+        match = parlour.new("four-in-a-row", width=width, height=height, connect=connect)
+        while not match.outcome:
+            match.play(random.choice(match.legal_moves()))
+        assert match.state == match.game.read_position(match.position)

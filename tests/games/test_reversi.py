@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 import parlour
@@ -159,3 +161,14 @@ def test_bad_positions(text, cause):
 )
 def test_a_refused_move_says_why(move, reason, cells):
     assert refusal(parlour.new("reversi"), move) == (reason, cells)
+
+
+@pytest.mark.parametrize(("width", "height"), [(4, 4), (8, 8), (5, 11), (26, 4)])
+def test_the_moves_that_are_listed_are_the_cells_that_flip(width, height):
+    game, random = parlour.new("reversi", width=width, height=height).game, Random(0)
+    for _ in range(40):
+        cells = bytes(random.choices(range(3), (1, 1, 3), k=width * height))
+        for seat in 0, 1:
+            empty = [cell for cell in game.grid.cells if not cells[cell]]
+            flipping = [game.grid.name(cell) for cell in empty if game._flips(cells, seat + 1, cell)]
+            assert game.moves(game.start()._replace(cells=cells, mover=seat), seat) == (flipping or ["pass"])
