@@ -7,8 +7,8 @@ from time import process_time
 import parlour
 from journal import Journal
 from parlour.search import budget
-from parlour.search.computer import value_question
-from parlour.search.thinking import answer
+from parlour.search.analysis import final
+from parlour.search.thinking import stream
 
 STANDARD = Path(__file__).resolve().parents[2] / "shared" / "data" / "samegame" / "standard20.txt"
 SIDE = 15
@@ -22,7 +22,7 @@ def standard_boards(path):
 def score(board, given):
     match = parlour.new("samegame", given.preset, position=board)
     if given.plain:
-        found = answer(value_question(match.view(0), given.seconds), engines=lambda _kernel: None)
+        found = final(stream(match.view(0), budget.Limits(seconds=given.seconds), load=lambda _kernel: None))
     else:
         found = parlour.analyse(match, given.seconds, given.threads)
     for move in found.line:

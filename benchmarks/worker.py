@@ -49,7 +49,7 @@ def first_replies(game):
 
 def cancel_time(worker, match):
     """Until the worker's process has only its listening thread left."""
-    process = psutil.Process(worker._link.process.pid)
+    process = psutil.Process(worker._process.pid)
     sleep(0.1)
     resting = process.num_threads()
     worker.think(match.view(match.mover()), 8, 1, lambda _answer: None, 3600)
@@ -73,7 +73,7 @@ def limits():
             print(f"a limit of {seconds} s: overrun by {1000 * (longest - seconds):.0f} ms at most")
         hard = [next(random_openings(game, 2, seed)) for game in GAMES for seed in range(5)]
         print(f"cancelled within {1000 * max(cancel_time(worker, match) for match in hard):.0f} ms")
-        process, most = psutil.Process(worker._link.process.pid), 0
+        process, most = psutil.Process(worker._process.pid), 0
         for game in parlour.catalogue().values():
             answers = SimpleQueue()
             match = next(random_openings(game, 2, 1)) if game._kernel else parlour.new(game, seed=1)

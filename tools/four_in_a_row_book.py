@@ -7,12 +7,15 @@ A run that is stopped goes on from its journal.
 
 import argparse
 from collections.abc import Iterable
+from contextlib import suppress
+from copy import copy
 from pathlib import Path
 from time import process_time
 
 from parlour.games.four_in_a_row import FourInARow
 from parlour.games.four_in_a_row.engine import book
 from parlour.games.four_in_a_row.rules import Position
+from parlour.search.analysis import final
 from parlour.search.budget import Budget, SpentError
 from parlour.search.compiled.engine import Engine, load
 from parlour.search.compiled.threads import blank_words
@@ -31,15 +34,20 @@ def solve(engine: Engine, position: Position, most_nodes: int | None = None) -> 
     solver, moves = engine.kernel.solver, GAME.moves(position, position.mover)
     assert solver
     root_search = engine.root_search(
-        Root(GAME, position, position.mover, tuple(moves), True), Budget(None, most_nodes), 1
+        Root(GAME, position, position.mover, tuple(moves), True), Budget(None, most_nodes)
     )
 
     def job() -> tuple[str, int]:
-        proof = root_search.proof(solver, root_search.scout(solver))
-        proof.settle_result()
-        if most_nodes is None:
-            proof.settle_value(WINNING_NODES if proof.low > 0 else LOSING_NODES)
-        return proof.move, (proof.low > 0) - (proof.high < 0)
+        proof = root_search.proof(solver, [final(root_search.scout(solver))])
+        while proof.narrow_result():
+            pass
+        with suppress(SpentError):
+            while most_nodes is None and proof.narrow_value(
+                WINNING_NODES if proof.bounds()[0] > 0 else LOSING_NODES
+            ):
+                pass
+        low, high = proof.bounds()
+        return proof.ranking()[0], (low > 0) - (high < 0)
 
     return root_search.pool.run(job)
 
@@ -67,7 +75,7 @@ def replies(positions: Iterable[Position]) -> list[Position]:
 def build(journal: Path, table_words: int) -> bytes:
     assert GAME._kernel
     solving = load(GAME._kernel)
-    trying = Engine(solving.kernel, solving.entries)
+    trying = copy(solving)
     solving.proofs, trying.proofs = blank_words(table_words), blank_words(2**20)
     known = book.entries(journal.read_bytes()) if journal.exists() else {}
     entries, layers = [], [[GAME.start()], replies([GAME.start()])]

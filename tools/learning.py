@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from numba import int64, njit
 
+from parlour.search.analysis import WIN
 from parlour.search.compiled.intrinsics import scratch, skip, words_at
 from parlour.search.compiled.search import search
 from parlour.search.compiled.state import KEY_HISTORY, MOST_MOVES, NODES, STACK, TABLE, WEIGHTS
 from parlour.search.compiled.threads import blank_words, new_state
 from parlour.search.compiled.transposition import UNBOUNDED, probe, slots_for
 from parlour.search.compiled.weights import FINE_BITS, blends, staged
-from parlour.search.values import WIN
 
 #: How much of a position's label comes from the play that followed, and not from its own search.
 HINDSIGHT = 0.8

@@ -12,7 +12,7 @@ import numpy as np
 
 from parlour.games.lines import Lines
 from parlour.games.lines.engine import shapes
-from parlour.games.lines.engine.search import Bench, Layout, LinesSearch
+from parlour.games.lines.engine.search import Layout, LinesSearch, Workspace
 from parlour.games.lines.engine.shapes import (
     CELL,
     DIAGONAL,
@@ -49,19 +49,19 @@ def features(base: int) -> np.ndarray:
     return np.unique(named.ravel(), return_inverse=True)[1]
 
 
-def play(tipster: LinesSearch, layout: Layout, turns: int, discount: float, random: Random):
+def play(search: LinesSearch, layout: Layout, turns: int, discount: float, random: Random):
     """The boards of whole games, what each turned out to be worth, and the number of games."""
     boards, worths, games, state = [], [], 0, new_state({})
     address = state.ctypes.data
     while len(boards) < turns:
         preview = bytes(random.choices(range(1, GAME.colours + 1), k=GAME.balls))
-        bench, seen = Bench(layout, Position(GAME.start().cells, preview)), []
+        workspace, seen = Workspace(layout, Position(GAME.start().cells, preview)), []
         while len(seen) < LONGEST:
-            later = tipster.try_out(bench.court, address, 0, random.getrandbits(62), 1, 1)
+            later = search.try_out(workspace.context, address, 0, random.getrandbits(62), 1, 1)
             if later == LOST:
                 break
-            bench.start[:] = bench.board
-            seen.append((bench.board[: CELLS + bench.court.cells + 1].astype(np.int8), later))
+            workspace.start[:] = workspace.board
+            seen.append((workspace.board[: CELLS + workspace.context.cells + 1].astype(np.int8), later))
         for board, guess in reversed(seen):
             free = int(board[FREE]) * CELL
             boards.append(board)
@@ -96,7 +96,7 @@ def main() -> None:
     parser.add_argument("--discount", type=float, default=0.87, help="for each turn that a gain is away")
     parser.add_argument("--output", default=shapes.WEIGHTS_FILE)
     given = parser.parse_args()
-    tipster, random, base = load_any(GAME._kernel), Random(1), GAME.colours + 1
+    search, random, base = load_any(GAME._kernel), Random(1), GAME.colours + 1
     numbers, patterns = features(base), shapes.patterns(shapes.every_filling(base))
     weights = Weights(
         np.zeros((len(KINDS), PATTERNS), np.int16), np.zeros((PLENTY + 1, TALLY_COUNT - 1), np.int16)
@@ -104,7 +104,7 @@ def main() -> None:
     sums = 0
     for number in range(1, given.rounds + 1):
         layout = Layout(weights, GAME)
-        boards, worths, games = play(tipster, layout, given.turns, given.discount, random)
+        boards, worths, games = play(search, layout, given.turns, given.discount, random)
         sums = MEMORY * sums + evidence(layout, numbers, boards, worths)
         fitted = np.linalg.solve(sums[:, :-1] + RIDGE * np.eye(len(sums)), sums[:, -1])
         by_tally, by_number = np.split(np.rint(fitted), [TALLY_WEIGHTS])

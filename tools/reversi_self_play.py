@@ -9,13 +9,13 @@ from parlour.games.reversi import Reversi
 from parlour.games.reversi.engine.kernel import ReversiKernel
 from parlour.games.reversi.engine.solver import prove
 from parlour.games.reversi.rules import DISC
+from parlour.search.analysis import WIN
 from parlour.search.compiled.intrinsics import count_bits, scratch, skip, words_at
 from parlour.search.compiled.jit import inlined
 from parlour.search.compiled.search import search
 from parlour.search.compiled.state import PROOFS, STACK, TABLE, WEIGHTS
 from parlour.search.compiled.threads import blank_words, new_state
 from parlour.search.compiled.transposition import UNBOUNDED, probe, slots_for
-from parlour.search.values import WIN
 
 #: How much of a position's label comes from the play that followed, and not from its own search.
 HINDSIGHT = 0.7

@@ -1,6 +1,6 @@
 """Learn the weights of SameGame's compiled search from its own play, on boards that are dealt at random.
 
-It plays the move that looks best to the end of the game, and then moves each guess on the way towards what
+It plays the move that looks best to the end of the game, and then moves each estimate on the way towards what
 followed it (TD(λ)). Such play seldom clears a board, so it is charged for each tile that it leaves.
 """
 
@@ -17,11 +17,10 @@ from parlour.games.samegame.engine.columns import (
     SCORE,
     colour_at,
     copy,
+    count_tiles,
     take,
-    take_stock,
 )
-from parlour.games.samegame.engine.patterns import list_patterns
-from parlour.games.samegame.engine.prospects import (
+from parlour.games.samegame.engine.evaluation import (
     FIRST_COLOUR,
     GRAIN,
     POINT,
@@ -31,10 +30,11 @@ from parlour.games.samegame.engine.prospects import (
     TERMS,
     WEIGHTS_FILE,
     WHOLE,
-    Judge,
-    outline,
-    prospects,
+    Evaluator,
+    classify,
+    evaluate,
 )
+from parlour.games.samegame.engine.patterns import list_patterns
 from parlour.search.compiled.intrinsics import scratch, skip, start_of, trailing_zeros
 
 #: The games of a round.
@@ -54,7 +54,7 @@ FORESIGHT = 0.35
 
 
 @njit
-def play(judge, boards):
+def play(evaluator, boards):
     """Fill `boards` with a game from the first of them. Gives the number of moves, and the last reward."""
     counts, terms, after = scratch(16), scratch(TERMS), scratch(MOST_WORDS)
     group, untried = scratch(MOST_WORDS), scratch(MOST_WORDS)
@@ -62,15 +62,15 @@ def play(judge, boards):
         group[index] = 0
     for move in range(len(boards) - 1):
         board, best = start_of(boards[move]), -(2**62)
-        end = take_stock(board, judge.colours, counts, untried)
-        tiles = sum([counts[colour] for colour in range(1, judge.colours + 1)])
+        end = count_tiles(board, evaluator.colours, counts, untried)
+        tiles = sum([counts[colour] for colour in range(1, evaluator.colours + 1)])
         for column in range(FIRST_COLUMN, end):
             while untried[column]:
                 spot = 16 * column + (trailing_zeros(untried[column]) >> 2)
                 copy(board, after, WORDS)
                 size, _name = take(after, spot, group, untried)
                 counts[colour_at(board, spot)] -= size
-                worth, goes_on = prospects(judge, after, counts, terms)
+                worth, goes_on = evaluate(evaluator, after, counts, terms)
                 counts[colour_at(board, spot)] += size
                 worth = after[SCORE] * POINT + (worth if goes_on else reward(tiles - size) * POINT)
                 if worth > best:
@@ -87,25 +87,25 @@ def reward(tiles):
 
 
 @njit(fastmath=True)
-def learn(judge, board, target, rate, exact, visits, weights):
-    """Move the guess at `board` towards `target`, its rarest weights the most. Gives the guess as it was."""
+def learn(evaluator, board, target, rate, exact, visits, weights):
+    """Move the estimate at `board` towards `target`, its rarest weights the most. Gives the old estimate."""
     counts, terms, untried, found = scratch(16), scratch(TERMS), scratch(MOST_WORDS), scratch(1024)
-    end = take_stock(board, judge.colours, counts, untried)
-    first, second, stage = outline(counts, judge.colours)
-    prospects(judge, board, counts, terms)
-    count, guess, reach = 0, 0.0, 0.0
+    end = count_tiles(board, evaluator.colours, counts, untried)
+    first, second, stage = classify(counts, evaluator.colours)
+    evaluate(evaluator, board, counts, terms)
+    count, estimate, reach = 0, 0.0, 0.0
     for column in range(FIRST_COLUMN, end):
         count += list_patterns(skip(board, column - 1), first, second, skip(found, count))
     for index in range(count):
         place = TERMS + found[index]
         visits[stage, place] += 1
-        guess += exact[stage, place]
+        estimate += exact[stage, place]
         reach += 1 / np.sqrt(visits[stage, place])
     pace = reach / count
     for term in range(TERMS):
-        guess += exact[stage, term] * terms[term]
+        estimate += exact[stage, term] * terms[term]
         reach += pace * (terms[term] / TERM_SIZE) ** 2
-    step = rate * min(max(target - guess, -SURPRISE), SURPRISE) / reach
+    step = rate * min(max(target - estimate, -SURPRISE), SURPRISE) / reach
     for index in range(count):
         place = TERMS + found[index]
         exact[stage, place] += step / np.sqrt(visits[stage, place])
@@ -113,22 +113,22 @@ def learn(judge, board, target, rate, exact, visits, weights):
     for term in range(TERMS):
         exact[stage, term] += step * pace * terms[term] / TERM_SIZE**2
         weights[stage, term] = exact[stage, term] * WHOLE
-    return guess
+    return estimate
 
 
 @njit
-def practise(judge, verdicts, deals, rate, exact, visits, weights):
+def practise(evaluator, column_table, deals, rate, exact, visits, weights):
     """Play each deal and learn from it. Gives the mean score, with the last reward."""
     boards, total = np.zeros((256, WORDS), np.int64), 0
     for deal in deals:
-        verdicts[:], boards[0, FIRST_COLUMN : FIRST_COLUMN + len(deal)] = 0, deal
-        moves, last = play(judge, boards)
+        column_table[:], boards[0, FIRST_COLUMN : FIRST_COLUMN + len(deal)] = 0, deal
+        moves, last = play(evaluator, boards)
         total += boards[moves, SCORE] + last
         target = float(last)
         for move in range(moves - 1, -1, -1):
             target += boards[move + 1, SCORE] - boards[move, SCORE]
-            guess = learn(judge, start_of(boards[move]), target, rate, exact, visits, weights)
-            target = LAMBDA * target + (1 - LAMBDA) * guess
+            estimate = learn(evaluator, start_of(boards[move]), target, rate, exact, visits, weights)
+            target = LAMBDA * target + (1 - LAMBDA) * estimate
     return total / len(deals)
 
 
@@ -152,14 +152,16 @@ def main() -> None:
     given = parser.parse_args()
     exact, visits = np.zeros((STAGES, ROW)), np.full((STAGES, ROW), float(RARE))
     exact[:, [FIRST_COLOUR, SECOND_COLOUR]] = 0.8, 0.2  # or it would be long in finding that hoarding pays
-    weights, verdicts = (exact * WHOLE).astype(np.int32), np.zeros(2**12, np.int64)
+    weights, column_table = (exact * WHOLE).astype(np.int32), np.zeros(2**12, np.int64)
     random = np.random.default_rng(1)
     for number, rate in enumerate(np.geomspace(*given.rates, given.rounds), 1):
         means = []
         for game, count in GAMES.items():
-            judge = Judge(game.colours, 0, 0, weights.ctypes.data, verdicts.ctypes.data, len(verdicts) - 2)
+            evaluator = Evaluator(
+                game.colours, 0, 0, weights.ctypes.data, column_table.ctypes.data, len(column_table) - 2
+            )
             deals = deal(game, count, random)
-            means.append(round(practise(judge, verdicts, deals, rate, exact, visits, weights)))
+            means.append(round(practise(evaluator, column_table, deals, rate, exact, visits, weights)))
         write(given.output, weights, visits)
         print(f"round {number}: mean scores {means}, {process_time():.0f} s", flush=True)
 

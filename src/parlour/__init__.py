@@ -30,7 +30,7 @@ from parlour.core.registry import catalogue, new
 from parlour.core.view import View
 from parlour.formats.reading import load, read
 from parlour.search.analysis import Analysis
-from parlour.search.computer import Computer, analyse
+from parlour.search.computer import Computer, analyse, think
 
 __all__ = [
     "EMPTY",
@@ -74,4 +74,5 @@ __all__ = [
     "placed",
     "read",
     "review",
+    "think",
 ]

@@ -18,7 +18,7 @@ PUBLIC = """
     Analysis Board Capabilities Change Choice ClickPath Computer Diagram Dice EMPTY FileError Game Grid
     GridGame Help IllegalMoveError Judgement Look Marks Match Move MoveError Number OptionError
     Outcome ParlourError Piece PositionError Preset Replace Switch UnknownGameError UnreadableMoveError View
-    analyse catalogue load new placed read review
+    analyse catalogue load new placed read review think
 """
 
 WITH_EXAMPLES = sorted(

@@ -6,9 +6,8 @@ from parlour.analysis.ratings import rate
 from parlour.analysis.reasons import reason_for
 from parlour.analysis.review import judge
 from parlour.analysis.score import Score
-from parlour.search.analysis import Analysis
+from parlour.search.analysis import Analysis, worth
 from parlour.search.computer import analyse_view
-from parlour.search.values import worth
 from playing import after, after_random_moves, move_values
 
 #: Endings that any machine solves long before the time is up, so that no result depends on its speed.

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 import parlour
-from parlour.engines.messages import WorkerError
+from parlour.engines.children import WorkerError
 from parlour.engines.worker import Worker
 from parlour.search.compiled import cache
 from parlour.search.compiled.engine import load_cached
@@ -70,7 +70,7 @@ def test_a_cancelled_search_stops_and_says_nothing(worker, game):
     if match.game._kernel:
         load_cached(match.game._kernel)
     ask(worker, match, seconds=0).get(timeout=PATIENCE)
-    answers, process = ask(worker, match, seconds=ENDLESS), psutil.Process(worker._link.process.pid)
+    answers, process = ask(worker, match, seconds=ENDLESS), psutil.Process(worker._process.pid)
     until(lambda: not is_idle(process))
     worker.cancel()
     until(lambda: is_idle(process))
@@ -88,18 +88,18 @@ def test_a_new_question_replaces_the_old_one(worker):
 
 def test_a_dead_worker_is_restarted_and_the_question_asked_again(worker):
     match = parlour.new("ataxx")
-    answers, first = ask(worker, match, seconds=0.3), worker._link.process
+    answers, first = ask(worker, match, seconds=0.3), worker._process
     first.kill()
     assert answers.get(timeout=PATIENCE).move in match.legal_moves()
-    assert worker._link.process is not first
+    assert worker._process is not first
 
 
 def test_a_worker_that_keeps_dying_is_reported(worker):
     answers = ask(worker, parlour.new("ataxx"), seconds=ENDLESS)
 
     def kill():
-        if link := worker._link:
-            link.process.kill()
+        if process := worker._process:
+            process.kill()
         return not answers.empty()
 
     until(kill)
@@ -126,16 +126,16 @@ def test_the_plain_search_answers_while_the_kernel_compiles(worker):
 def test_the_kernel_takes_over_once_it_is_compiled(worker):
     match = after("four-in-a-row", "4453362217")
     worker.prepare(match.game)
-    until(lambda: worker._compilers)
-    assert worker._compilers[match.game._kernel].wait(5 * PATIENCE) == 0
+    (compiler,) = until(psutil.Process(worker._process.pid).children)
+    compiler.wait(5 * PATIENCE)
     until(lambda: ask(worker, match).get(timeout=PATIENCE).exact)
 
 
 @pytest.mark.usefixtures("cold")
 def test_closing_leaves_no_process(worker):
     ask(worker, parlour.new("reversi"), seconds=ENDLESS)
-    compilers = until(lambda: list(worker._compilers.values()))
-    processes = [psutil.Process(child.pid) for child in (*compilers, worker._link.process)]
+    process = psutil.Process(worker._process.pid)
+    processes = [process, *until(process.children)]
     worker.close()
     until(lambda: not any(map(is_alive, processes)))
 
@@ -155,7 +155,7 @@ answers.get()
     with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, text=True) as window:
         try:
             assert window.stdout.readline() == "[]\n"
-            children = psutil.Process(window.pid).children(recursive=True)
+            children = until(lambda: (found := psutil.Process(window.pid).children(True))[1:] and found)
         finally:
             window.kill()
     assert len(children) == 2

@@ -5,12 +5,10 @@ from random import Random
 import pytest
 
 import parlour
-from parlour.search.budget import Budget
 from parlour.search.compiled.engine import load
-from parlour.search.levels import DEEPEST
 from parlour.search.perft import perft
-from parlour.search.tree import Root
 from playing import after_random_moves, move_values
+from searching import without_solver
 
 PERFT = {
     "reversi": [4, 12, 56, 244, 1396, 8200, 55092, 390216, 3005288, 24571056, 212258216],
@@ -41,11 +39,11 @@ def test_a_kernel_agrees_with_the_rules_move_for_move(game):
         match = parlour.new(game)
         board = engine.kernel.pack(match.state)
         while not match.outcome:
-            children = engine.children(board)
+            children = engine.entries.children(engine.kernel, board)
             assert sorted(children) == sorted(match.legal_moves()), match.position
             board = children[match.play(random.choice(match.legal_moves()))]
             assert board == engine.kernel.pack(match.state), match.position
-        assert engine.children(board) == {}
+        assert engine.entries.children(engine.kernel, board) == {}
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -53,9 +51,7 @@ def test_a_kernel_agrees_with_the_rules_move_for_move(game):
 def test_the_shared_search_and_the_solver_agree_with_minimax(game, threads):
     for seed in range(12):
         match = after_random_moves(game, LATE[game] + seed % 6, seed)
-        values, engine = move_values(match), load(match.game._kernel)
-        root = Root(match.game, match.state, match.mover(), tuple(values), True)
-        searched = engine.deepen(root, dict.fromkeys(values, 0), DEEPEST, Budget(), threads)
+        values, searched = move_values(match), without_solver(match, threads)
         for found in searched, parlour.analyse(match, None, threads):
             assert (found.exact, found.value, values[found.move]) == (True, *[max(values.values())] * 2)
 
@@ -64,9 +60,7 @@ def test_the_shared_search_and_the_solver_agree_with_minimax(game, threads):
 def test_they_agree_with_each_other_beyond_the_reach_of_minimax(game, plies):
     for seed in range(30):
         match = after_random_moves(game, plies + seed % 2, seed)
-        moves, engine = tuple(match.legal_moves()), load(match.game._kernel)
-        root = Root(match.game, match.state, match.mover(), moves, True)
-        searched = engine.deepen(root, dict.fromkeys(moves, 0), DEEPEST, Budget(), 1 + seed % 2)
+        searched = without_solver(match, 1 + seed % 2)
         solved = parlour.analyse(match, None, 2 - seed % 2)
         assert (searched.exact, solved.exact, searched.value) == (True, True, solved.value), match.position
 

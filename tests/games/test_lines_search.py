@@ -5,14 +5,17 @@ from random import Random
 import pytest
 
 import parlour
-from parlour.games.lines.engine.search import Bench
+from parlour.games.lines.engine.search import Workspace
 from parlour.games.lines.engine.shapes import COMPLETE
 from parlour.games.lines.engine.trials import CELL_BITS, CELLS, LOST, UPCOMING, ends
 from parlour.games.lines.rules import Position
+from parlour.search.analysis import final
+from parlour.search.budget import Budget, Limits
 from parlour.search.compiled.engine import load_any
 from parlour.search.compiled.threads import new_state
 from parlour.search.levels import LEVELS
-from parlour.search.thinking import Question, answer
+from parlour.search.thinking import stream
+from searching import at_level
 
 OPTIONS = [
     {},
@@ -21,7 +24,7 @@ OPTIONS = [
     {"width": 5, "height": 12, "colours": 9, "balls": 1},
     {"width": 8, "height": 6, "colours": 3, "balls": 5},
 ]
-DESK = new_state({})
+STATE = new_state({})
 
 
 def positions(options, count):
@@ -34,21 +37,23 @@ def positions(options, count):
         match.play(random.choice(match.game.promising_moves(match.state, 0)[:3]))
 
 
-def set_out(game, position):
-    tipster = load_any(game._kernel)
-    return tipster, Bench(tipster.layout(game), position)
+def set_up(game, position):
+    search = load_any(game._kernel)
+    return search, Workspace(search.layout(game), position)
 
 
 @pytest.mark.parametrize("options", OPTIONS)
-def test_ideas_are_legal_and_complete_a_line_just_when_the_rules_say(options):
+def test_candidates_are_legal_and_complete_a_line_just_when_the_rules_say(options):
     lines = 0
     for match in positions(options, 60):
         game, state, legal = match.game, match.state, set(match.legal_moves())
-        tipster, bench = set_out(game, state)
-        ideas = bench.ideas[: tipster.list_ideas(bench.court, DESK.ctypes.data)].tolist()
-        assert ideas
-        for idea in ideas:
-            move, completes = game.spell(ends(idea)), idea >> 2 * CELL_BITS > COMPLETE // 2
+        search, workspace = set_up(game, state)
+        candidates = workspace.candidates[
+            : search.list_candidates(workspace.context, STATE.ctypes.data)
+        ].tolist()
+        assert candidates
+        for candidate in candidates:
+            move, completes = game.spell(ends(candidate)), candidate >> 2 * CELL_BITS > COMPLETE // 2
             assert move in legal
             assert completes != game.play(state, move).missed
             lines += completes
@@ -59,24 +64,24 @@ def test_ideas_are_legal_and_complete_a_line_just_when_the_rules_say(options):
 def test_a_trial_plays_a_move_as_the_rules_do(options):
     for match in positions(options, 60):
         game = match.game
-        tipster, bench = set_out(game, match.state)
+        search, workspace = set_up(game, match.state)
         for move in game.promising_moves(match.state, 0)[:3]:
             start, target = game._ends(move)
-            tipster.try_out(bench.court, DESK.ctypes.data, start << CELL_BITS | target, 0, 1, 0)
+            search.try_out(workspace.context, STATE.ctypes.data, start << CELL_BITS | target, 0, 1, 0)
             after = game.play(match.state, move)
             if after.missed:
-                assert bench.board.tolist() == set_out(game, after)[1].start.tolist()
+                assert workspace.board.tolist() == set_up(game, after)[1].start.tolist()
 
 
 def test_a_trial_clears_lines_that_cross_and_no_more():
     match = parlour.new(
         "lines", position="..0....1/..0..0../00.00.../.00...../0.0...../.....0../11....0. 123"
     )
-    tipster, bench = set_out(match.game, match.state)
+    search, workspace = set_up(match.game, match.state)
     # There is no way to c5, but neither a trial nor `play` asks.
     start, target = match.game._ends("g1-c5")
-    tipster.try_out(bench.court, DESK.ctypes.data, start << CELL_BITS | target, 0, 1, 0)
-    left = bytes(bench.board[CELLS : CELLS + bench.court.cells].tolist())
+    search.try_out(workspace.context, STATE.ctypes.data, start << CELL_BITS | target, 0, 1, 0)
+    left = bytes(workspace.board[CELLS : CELLS + workspace.context.cells].tolist())
     expected = match.game.play(match.state, "g1-c5").cells
     assert sorted(left) == sorted(expected)  # it has gone on to make one more move
     assert expected.count(1) == 4
@@ -86,11 +91,11 @@ def test_a_trial_clears_lines_that_cross_and_no_more():
 def test_a_long_trial_keeps_its_counts_true_and_leaves_no_line_standing(options):
     for dice, match in enumerate(positions(options, 20)):
         game = match.game
-        tipster, bench = set_out(game, match.state)
-        result = tipster.try_out(bench.court, DESK.ctypes.data, 0, dice, 1, 12)
-        cells = bytes(bench.board[CELLS : CELLS + bench.court.cells].tolist())
-        upcoming = bytes(bench.board[UPCOMING : UPCOMING + game.balls].tolist())
-        assert bench.board.tolist() == set_out(game, Position(cells, upcoming))[1].start.tolist()
+        search, workspace = set_up(game, match.state)
+        result = search.try_out(workspace.context, STATE.ctypes.data, 0, dice, 1, 12)
+        cells = bytes(workspace.board[CELLS : CELLS + workspace.context.cells].tolist())
+        upcoming = bytes(workspace.board[UPCOMING : UPCOMING + game.balls].tolist())
+        assert workspace.board.tolist() == set_up(game, Position(cells, upcoming))[1].start.tolist()
         assert not any(ball and game.grid.lines_through(cells, cell, 5) for cell, ball in enumerate(cells))
         assert (result == LOST) == all(cells)
 
@@ -98,7 +103,7 @@ def test_a_long_trial_keeps_its_counts_true_and_leaves_no_line_standing(options)
 def test_a_hint_cannot_know_where_balls_will_land():
     position = next(match for match in positions({}, 20) if len(match.moves) == 19).position
     matches = [parlour.new("lines", seed=seed, position=position) for seed in range(4)]
-    found = {answer(Question(match.view(0), LEVELS[7], 1, None)) for match in matches}
+    found = {at_level(match, LEVELS[7], 1) for match in matches}
     assert len(found) == 1
     for match in matches:
         match.play(next(iter(found)).move)
@@ -128,3 +133,17 @@ def test_a_strong_level_far_outscores_a_beginner():
         return sum(match.scores["Score"] for match in matches)
 
     assert total(6) > 1.5 * total(1)
+
+
+@pytest.mark.parametrize("free", [1, 2])
+def test_a_board_that_every_move_fills_is_not_tried_again_once_time_is_up(free, monkeypatch):
+    cells = "".join(str((column + 2 * row) % 7) for row in range(9) for column in range(9))
+    rows = [("." * free + cells[free:])[start : start + 9] for start in range(0, 81, 9)]
+    match = parlour.new("lines", position="/".join(rows) + " 012")
+    search, budget, trials = set_up(match.game, match.state)[0], Budget(), []
+    try_out = search.try_out
+    monkeypatch.setattr(
+        search, "try_out", lambda *given: budget.stop() or trials.append(1) or try_out(*given)
+    )
+    assert final(stream(match.view(0), Limits(), budget)).move in match.legal_moves()
+    assert 0 < len(trials) <= len(match.legal_moves())

@@ -6,8 +6,9 @@ import pytest
 
 import parlour
 from parlour.engines.tournament import random_openings, tournament
-from parlour.search.protocol import dialects
+from parlour.search.protocol import protocols
 from playing import after
+from searching import Controller
 
 REVERSI = parlour.catalogue()["reversi"]
 START = "BO[8 ---------------------------O*------*O--------------------------- *]"
@@ -15,12 +16,8 @@ START = "BO[8 ---------------------------O*------*O--------------------------- *
 TO_A_PASS = ["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1"]
 
 
-def servant(protocol, level=3, game=REVERSI):
-    return dialects(game)[protocol].servant(game, parlour.Computer(level, seed=1))
-
-
-def say(engine, *lines):
-    return [answer.strip() for line in lines for answer in engine.hear(line)]
+def controller(protocol, level=3, seconds=None):
+    return Controller(protocols(REVERSI)[protocol].server, REVERSI, level, seconds)
 
 
 @pytest.mark.parametrize(
@@ -50,28 +47,28 @@ def say(engine, *lines):
     ],
 )
 def test_gtp_answers(line, answer):
-    assert say(servant("gtp"), line) == [answer]
+    assert controller("gtp").say(line) == [answer]
 
 
 @pytest.mark.parametrize("said", [[], ["play black pass"], ["genmove black"]])
 def test_a_gtp_pass_may_be_said_or_not(said):
-    engine = servant("gtp")
-    say(engine, *(f"play {'bw'[ply % 2]} {move}" for ply, move in enumerate(TO_A_PASS)), *said)
-    assert say(engine, "play white a8", "play white e3") == ["? illegal move", "="]
+    engine = controller("gtp")
+    engine.say(*(f"play {'bw'[ply % 2]} {move}" for ply, move in enumerate(TO_A_PASS)), *said)
+    assert engine.say("play white a8", "play white e3") == ["? illegal move", "="]
     assert engine.match.moves == [*TO_A_PASS, "pass", "e3"]
-    say(engine, *["undo"] * (len(said) + 2))
+    engine.say(*["undo"] * (len(said) + 2))
     assert engine.match.moves == TO_A_PASS[:-1]
 
 
 def test_gtp_scores_a_finished_game():
-    engine, moves = servant("gtp"), ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]
-    say(engine, *(f"play {'bw'[ply % 2]} {move}" for ply, move in enumerate(moves)))
-    assert say(engine, "final_score", "genmove white", "genmove black") == ["= B+64", "= pass", "= pass"]
-    assert " 5 . . X X X X X ." in say(engine, "showboard")[0].splitlines()
+    engine, moves = controller("gtp"), ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]
+    engine.say(*(f"play {'bw'[ply % 2]} {move}" for ply, move in enumerate(moves)))
+    assert engine.say("final_score", "genmove white", "genmove black") == ["= B+64", "= pass", "= pass"]
+    assert " 5 . . X X X X X ." in engine.say("showboard")[0].splitlines()
 
 
 def test_an_nboard_session():
-    engine, game = servant("nboard"), f"(;GM[Othello]PB[./x]RE[?]TY[8]{START}B[F5//0.1]W[f6/-1.5/2];)"
+    engine, game = controller("nboard"), f"(;GM[Othello]PB[./x]RE[?]TY[8]{START}B[F5//0.1]W[f6/-1.5/2];)"
     lines = (
         "nboard 2",
         "set depth 4",
@@ -81,19 +78,18 @@ def test_an_nboard_session():
         "move E6/0.00/1",
         "ping 9",
     )
-    assert say(engine, *lines, "learn") == ["set myname Parlour", "pong 9", "learned"]
-    move = say(engine, "go")[-1].removeprefix("=== ").partition("/")[0]
+    assert engine.say(*lines, "learn") == ["set myname Parlour", "pong 9", "learned"]
+    move = engine.say("go")[-1].removeprefix("=== ").partition("/")[0]
     assert engine.match.moves == ["f5", "f6", "e6"]
     assert move.lower() in engine.match.legal_moves()
 
 
 def test_nboard_hints_are_in_discs_and_best_first():
-    engine = servant("nboard", 8)
-    say(engine, f"set game (;BO[8 -O**O{'-' * 59} *];)")
-    assert say(engine, "hint 1")[0].split()[2:] == ["64.00", "0", "100%"]
-    say(engine, f"set game (;{START}B[F5];)")
-    values = [float(line.split()[2]) for line in say(engine, "set depth 4", "hint 2") if line != "status"]
-    assert len(values) == 2
+    engine = controller("nboard", 8)
+    engine.say(f"set game (;BO[8 -O**O{'-' * 59} *];)")
+    assert engine.say("hint 1")[-2].split()[2:] == ["64.00", "0", "100%"]
+    engine.say(f"set game (;{START}B[F5];)")
+    values = [float(line.split()[2]) for line in engine.say("set depth 4", "hint 2")[-3:-1]]
     assert 10 > values[0] >= values[1] > -10
 
 
@@ -101,10 +97,10 @@ def test_nboard_hints_are_in_discs_and_best_first():
     "line", ["set game (;GM[Othello];)", f"set game (;{START}B[A1];)", "move A1", "move PA"]
 )
 def test_a_wrong_nboard_line_leaves_the_game_alone(line):
-    engine = servant("nboard")
-    say(engine, "move F5")
+    engine = controller("nboard")
+    engine.say("move F5")
     with pytest.raises(parlour.ParlourError):
-        say(engine, line)
+        engine.say(line)
     assert engine.match.moves == ["f5"]
 
 
@@ -112,18 +108,18 @@ class Loop:
     """A line to an engine in this process, which is also the player at its other end."""
 
     def __init__(self, protocol, game):
-        self.sent, self._answers, self._engine = [], deque(), servant(protocol, 2)
-        self._controller = dialects(game)[protocol].controller(self, 4)
+        self.sent, self._answers, self._engine = [], deque(), controller(protocol, 2)
+        self._client = protocols(game)[protocol].client(self, 4)
 
     def send(self, text):
         self.sent += text.splitlines()
-        self._answers += say(self._engine, *text.splitlines())
+        self._answers += self._engine.say(*text.splitlines())
 
     def receive(self):
         return self._answers.popleft()
 
     def choose(self, match, seat=None):
-        return self._controller.ask(match)
+        return self._client.ask(match)
 
 
 @pytest.mark.parametrize(

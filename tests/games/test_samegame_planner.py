@@ -7,18 +7,16 @@ import pytest
 from msgspec.structs import replace
 
 import parlour
-from parlour.games.samegame.engine.planner import Study
+from parlour.games.samegame.engine.planner import PlanSearch
 from parlour.search.compiled.engine import load_any
 from parlour.search.compiled.threads import new_state
 from parlour.search.levels import LEVELS
-from parlour.search.thinking import Question, answer
 from playing import after_random_moves, move_values
+from searching import at_level
 
 
 def think(match, nodes, seed=0):
-    return answer(
-        Question(match.view(0), replace(LEVELS[7], kernel_nodes=nodes), seed, None, wants_value=True)
-    )
+    return at_level(match, replace(LEVELS[7], kernel_nodes=nodes), seed)
 
 
 def replayed(match, line):
@@ -71,10 +69,10 @@ def test_a_sweep_is_exact_only_if_it_dropped_nothing_that_mattered():
         best = parlour.analyse(match, None).value
         for width in 1, 3, 1000:
             planner = load_any(match.game._kernel)
-            study = Study(planner, match.game, match.state)
-            study.sweep(new_state({}), width, seed)
-            assert study.best.points == best if study.is_solved else study.best.points <= best
-            solved.append(study.is_solved)
+            search = PlanSearch(planner, match.game, match.state)
+            search.sweep(new_state({}), width, seed)
+            assert search.best.points == best if search.is_solved else search.best.points <= best
+            solved.append(search.is_solved)
     assert all(solved[2::3])
     assert not all(solved[::3])
 

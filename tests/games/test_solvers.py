@@ -1,5 +1,6 @@
 """Exact values against published ones, and the opening book against the solver."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -7,12 +8,12 @@ import pytest
 import parlour
 import reference
 from parlour.games.four_in_a_row.engine import book
-from parlour.search.budget import Budget
+from parlour.search.analysis import WIN
+from parlour.search.budget import SpentError
 from parlour.search.compiled.engine import load
 from parlour.search.compiled.proof import Proof
-from parlour.search.tree import Root
-from parlour.search.values import WIN
 from playing import after, after_random_moves
+from searching import root_search
 
 
 @pytest.mark.parametrize(
@@ -50,11 +51,13 @@ def test_reversi_empty_cells_go_to_the_winner(position, move, value):
 def test_a_proof_that_is_cut_short_keeps_true_bounds():
     for seed in range(20):
         match = after_random_moves("four-in-a-row", 10, seed)
-        engine, moves = load(match.game._kernel), tuple(match.legal_moves())
-        root_search = engine.root_search(Root(match.game, match.state, 0, moves, True), Budget(), 1)
-        proof = Proof(root_search._prove, engine.kernel.solver, root_search._children, 0)
-        proof.settle_value(most_nodes=2_000)
-        assert proof.low <= parlour.analyse(match, None, book=False).value <= proof.high
+        search, solver = root_search(match.game, match.state), load(match.game._kernel).kernel.solver
+        proof = Proof(search._prove, solver, search._children, [0])
+        with suppress(SpentError):
+            while proof.narrow_value(most_nodes=2_000):
+                pass
+        low, high = proof.bounds()
+        assert low <= parlour.analyse(match, None, book=False).value <= high
 
 
 def test_the_book_opens_in_the_middle_and_knows_that_it_wins():

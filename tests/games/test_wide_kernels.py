@@ -33,11 +33,11 @@ def test_a_kernel_agrees_with_the_rules_move_for_move(game, options):
         engine = load(match.game._kernel)
         board = engine.kernel.pack(match.state)
         while not match.outcome:
-            children = engine.children(board)
+            children = engine.entries.children(engine.kernel, board)
             assert sorted(children) == sorted(match.legal_moves()), match.position
             board = children[match.play(random.choice(match.legal_moves()))]
             assert board == engine.kernel.pack(match.state), match.position
-        assert engine.children(board) == {}
+        assert engine.entries.children(engine.kernel, board) == {}
         match.go_to(len(match.moves) - 3)
         assert engine.perft(match.state, 3) == perft(match, 3, kernel=False)
 

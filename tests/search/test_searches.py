@@ -7,11 +7,12 @@ import pytest
 from msgspec.structs import replace
 
 import parlour
-from parlour.search.budget import Stop
+from parlour.search.analysis import WIN, final
+from parlour.search.budget import Budget, Limits
 from parlour.search.levels import LEVELS
-from parlour.search.thinking import Question, answer
-from parlour.search.values import WIN
+from parlour.search.thinking import stream
 from playing import after, after_random_moves, move_values
+from searching import at_level
 
 ODD_SIZES = [
     ("reversi", {"width": 5, "height": 7}),
@@ -57,7 +58,7 @@ def test_the_plain_searches_agree_with_minimax(game, plies, options):
 
 
 @pytest.mark.parametrize("game", ["reversi", "four-in-a-row", "ataxx", "checkers", "lines"])
-def test_a_guess_is_not_called_exact(game):
+def test_an_estimate_is_not_called_exact(game):
     match = parlour.new(game, seed=1)
     found = parlour.analyse(match, 0.05, book=False)
     assert not found.exact
@@ -85,7 +86,7 @@ def with_only(**mistakes):
 
 
 def choices(match, level):
-    return {answer(Question(match.view(match.mover()), level, seed, 60)).move for seed in range(20)}
+    return {at_level(match, level, seed).move for seed in range(20)}
 
 
 def test_greed_takes_three_discs_before_a_corner():
@@ -128,9 +129,9 @@ def test_the_computer_cannot_tell_one_seed_of_a_match_from_another():
 
 @pytest.mark.parametrize(("game", "threads"), [("reversi", 1), ("reversi", 3), ("ataxx", 1), ("samegame", 1)])
 def test_a_search_without_limits_can_be_stopped(game, threads):
-    match, stop = parlour.new(game, seed=1), Stop()
-    Timer(0.05, stop.set).start()
-    found = answer(Question(match.view(0), LEVELS[8], 0, None, threads), stop=stop)
+    match, budget = parlour.new(game, seed=1), Budget()
+    Timer(0.05, budget.stop).start()
+    found = final(stream(match.view(0), Limits(threads=threads), budget))
     assert found.move in match.legal_moves()
     assert not found.exact
 
@@ -146,7 +147,7 @@ def test_ctrl_c_interrupts_the_compiled_search():
 
 def test_the_compiled_search_keeps_to_its_nodes():
     level = replace(LEVELS[7], kernel_nodes=5_000)
-    assert 4_000 < answer(Question(parlour.new("reversi").view(0), level, 0, None)).nodes <= 5_002
+    assert 4_000 < at_level(parlour.new("reversi"), level).nodes <= 5_002
 
 
 @pytest.mark.parametrize(
@@ -168,4 +169,4 @@ def test_a_search_that_is_cut_short_never_calls_a_drawn_game_lost():
     assert max(move_values(match).values()) == 0
     for nodes in range(1, 300):
         level = replace(LEVELS[7], nodes=nodes, kernel_nodes=0, noise=0)
-        assert answer(Question(match.view(match.mover()), level, nodes, None)).value > -WIN
+        assert at_level(match, level, nodes).value > -WIN

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from parlour.analysis.score import Analyse, Score, appraise
+from parlour.analysis.score import Analyse, Score, score_of
 from parlour.core.game import Game
 from parlour.core.language import _
 
@@ -15,7 +15,7 @@ class Rating(NamedTuple):
     #: Higher is better for the mover.
     rank: float
     proven: bool
-    #: `=` and the result, in the game's units if its size is known; or `≈` and a guess.
+    #: `=` and the result, in the game's units if its size is known; or `≈` and an estimate.
     label: str
 
 
@@ -27,7 +27,7 @@ def rate(game: Game[Any], state: Any, analyse: Analyse) -> Iterator[Mapping[str,
     for seconds in _PASSES:
         moves, open_moves = open_moves, []
         for move in moves:
-            found = appraise(game, game.play(state, move), seat, analyse, seconds / len(moves))
+            found = score_of(game, game.play(state, move), seat, analyse, seconds / len(moves))
             if not found.exact:
                 open_moves.append(move)
             ratings = {**ratings, move: _rating(found, alone=len(game.seats) == 1)}
@@ -41,5 +41,5 @@ def _rating(found: Score, alone: bool) -> Rating:
         return Rating(found.standing, True, f"={found.value:+.0f}".replace("-", "−") if found.value else "=0")
     if found.is_settled:
         return Rating(found.standing, True, "=" + (_("win") if found.is_won else _("loss")))
-    percent = max(1, min(99, 50 + 50 * found.advantage))  # a guess is never certain
+    percent = max(1, min(99, 50 + 50 * found.advantage))  # an estimate is never certain
     return Rating(found.standing, False, f"≈{percent:.0f}%")

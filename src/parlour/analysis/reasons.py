@@ -10,7 +10,7 @@ from parlour.core.language import _
 def reason_for(game: Game[Any], state: Any, seat: int, move: str, found: Score | None) -> str:
     """What the move does and where it leads, to follow the move's name; "" if neither is known.
 
-    `found` is the appraisal of this very move. If it is exact, the move must be the best one or a win.
+    `found` is the score of this very move. If it is exact, the move must be the best one or a win.
     """
     does, leads = game.explain(state, seat, move), ""
     if found and found.exact:

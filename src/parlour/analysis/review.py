@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from parlour.analysis.judgement import Judgement, verdict_on
 from parlour.analysis.reasons import reason_for
-from parlour.analysis.score import Analyse, Score, appraise, require_judgeable
+from parlour.analysis.score import Analyse, Score, require_judgeable, score_of
 from parlour.core.game import Game
 from parlour.core.match import Match
 from parlour.core.turns import Turn
@@ -41,7 +41,7 @@ def judge(
 
 
 class _Comparison(NamedTuple):
-    """Both appraisals are the mover's, and both lines begin with a move of the mover."""
+    """Both scores are the mover's, and both lines begin with a move of the mover."""
 
     ideal: Score
     actual: Score
@@ -60,7 +60,7 @@ class _Judge(ABC):
         for turn in self._turns:
             seat = turn.played[0].seat
             if here is None or not here.line:
-                here = appraise(self._game, turn.states[0], seat, self._analyse, self._seconds)
+                here = score_of(self._game, turn.states[0], seat, self._analyse, self._seconds)
             elif seat != mover:
                 here = here.reversed()
             comparison = self._compare(turn, seat, here)
@@ -69,12 +69,12 @@ class _Judge(ABC):
 
     @abstractmethod
     def _compare(self, turn: Turn, seat: int, here: Score) -> _Comparison:
-        """`here` is the mover's appraisal of the position before the turn."""
+        """`here` is the mover's score of the position before the turn."""
 
     def _after(self, turn: Turn, move: str) -> Score:
         """Where `move` would have led in place of the turn's own."""
         state, seat = self._game.play(turn.states[0], move), turn.played[0].seat
-        found = appraise(self._game, state, seat, self._analyse, self._seconds)
+        found = score_of(self._game, state, seat, self._analyse, self._seconds)
         return found._replace(line=(move, *found.line))
 
     def _judgement(self, turn: Turn, seat: int, comparison: _Comparison, here: Score) -> Judgement:
@@ -111,7 +111,7 @@ class _Against(_Judge):
             loss = drop = 0.0
             lead = (here if here.is_settled and not actual.is_settled else actual).advantage
         else:
-            # A guess from a move earlier would have looked less far ahead, and is no fair rival.
+            # An estimate from a move earlier would have looked less far ahead, and is no fair rival.
             ideal = here if here.is_settled and actual.is_settled else self._after(turn, here.line[0])
             exact = ideal.exact and actual.exact
             loss = ideal.value - actual.value if exact else _capped(ideal) - _capped(actual)
@@ -121,8 +121,8 @@ class _Against(_Judge):
         return _Comparison(ideal, actual, loss, drop, -lead if seat else lead)
 
 
-def _capped(appraisal: Score) -> float:
-    return max(-_WON, min(appraisal.standing, _WON))
+def _capped(score: Score) -> float:
+    return max(-_WON, min(score.standing, _WON))
 
 
 class _Alone(_Judge):

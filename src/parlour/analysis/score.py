@@ -8,8 +8,7 @@ from parlour.core.errors import OptionError
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.view import View
-from parlour.search.analysis import Analysis
-from parlour.search.values import is_decided, worth
+from parlour.search.analysis import Analysis, is_decided, worth
 
 #: Searches a view for so many seconds, here or in a worker, and waits for the answer.
 Analyse: TypeAlias = Callable[[View, float], Analysis]
@@ -27,7 +26,7 @@ class Score(NamedTuple):
 
     @property
     def standing(self) -> float:
-        """Between two players, on the one scale that has both guesses and results."""
+        """Between two players, on the one scale that has both estimates and results."""
         return worth(int(self.value)) if self.exact else self.value
 
     @property
@@ -38,7 +37,7 @@ class Score(NamedTuple):
     @property
     def is_settled(self) -> bool:
         """The result is known, if not its size."""
-        return self.exact or is_decided(int(self.value))
+        return self.exact or is_decided(self.value)
 
     @property
     def is_won(self) -> bool:
@@ -49,13 +48,13 @@ class Score(NamedTuple):
         return self._replace(value=0 - self.value)
 
 
-def appraise(game: Game[Any], state: Any, seat: int, analyse: Analyse, seconds: float) -> Score:
+def score_of(game: Game[Any], state: Any, seat: int, analyse: Analyse, seconds: float) -> Score:
     if outcome := game.outcome(state):
         return Score(game.exact_value(state, outcome, seat), exact=True)
     mover = game.to_move(state)[0]
     found = analyse(View(game, mover, game.view(state, mover), (), (mover,), None), seconds)
-    appraisal = Score(found.value, found.exact, found.line or (found.move,))
-    return appraisal if mover == seat else appraisal.reversed()
+    score = Score(found.value, found.exact, found.line or (found.move,))
+    return score if mover == seat else score.reversed()
 
 
 def can_be_judged(game: Game[Any]) -> bool:

@@ -1,19 +1,26 @@
 """`parlour engine`."""
 
+import sys
+from collections.abc import Iterator
+from importlib import import_module
 from itertools import chain
+from threading import Lock
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from parlour.cli.arguments import GameName, Options, PresetName, Seed, read_options
-from parlour.core.errors import ParlourError
+from parlour.core.errors import OptionError, ParlourError
 from parlour.core.language import _
 from parlour.core.registry import find_game
-from parlour.engines.commands import commands, input_lines
 from parlour.search.computer import Computer
 from parlour.search.levels import STRONGEST
-from parlour.search.protocol import dialects
+from parlour.search.protocol import protocols
 from parlour.text.terminal import warn
+
+_LONGEST_LINE = 2**16
+_saying = Lock()
 
 
 def engine(
@@ -32,16 +39,37 @@ def engine(
 ) -> None:
     game = find_game(name)
     game = game.with_options(preset, **read_options(game, option))
-    servants = [dialect.servant for dialect in dialects(game, protocol).values()]
-    computer, lines = Computer(level, seconds, threads, seed), input_lines()
+    servers = [each.server for each in protocols(game, protocol).values()]
+    limits = Computer(level, seconds, threads, seed)._limits()
+    if limits.level.kernel_nodes != 0:
+        # On Windows, importing NumPy hangs while another thread waits for standard input.
+        import_module("parlour.search.compiled.engine")
+    lines = _input_lines()
     first = next(lines, "")
-    servant = next((each for each in servants if each.is_meant(first)), servants[0])(game, computer)
-    for order in commands(chain([first], lines), servant.is_stop):
-        servant.stop = order.stop
-        try:
-            for answer in servant.hear(order.text):
-                print(answer, flush=True)
-        except ParlourError as error:
-            warn(error)
-        if servant.is_done:
-            break
+    kind = next((each for each in servers if each.is_meant(first)), servers[0])
+    server = kind(game, replace(limits, seconds=seconds), _say)
+    try:
+        for text in chain([first], lines):
+            try:
+                for answer in server.hear(text):
+                    _say(answer)
+            except ParlourError as error:
+                warn(error)
+            if server.is_done:
+                break
+        server.finish()
+    finally:
+        server.stop()
+
+
+def _say(text: str) -> None:
+    with _saying:
+        print(text, flush=True)
+
+
+def _input_lines() -> Iterator[str]:
+    while sys.stdin and (line := sys.stdin.buffer.readline(_LONGEST_LINE + 1)):
+        if len(line) > _LONGEST_LINE:
+            raise OptionError(_("A line may have {count:,} bytes at most").format(count=_LONGEST_LINE))
+        if text := line.decode("utf-8-sig", errors="replace").strip():
+            yield text

@@ -16,7 +16,7 @@ from parlour.core.errors import MoveError, quote
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.search.protocol import EngineError, EngineProtocol, dialects
+from parlour.search.protocol import EngineError, EngineProtocol, protocols
 
 _LONGEST_LINE = 2**16
 _MOST_LINES = 1_000  # that may wait to be read; a program that says more is held up
@@ -24,7 +24,7 @@ _GOODBYE = 0.5
 
 
 class Program:
-    """A `Line` to a running program, which must answer within `patience` seconds of what was last sent."""
+    """A `Connection` to a program, which must answer within `patience` seconds of what was last sent."""
 
     def __init__(self, command: str, patience: float) -> None:
         self._patience, self._due = patience, monotonic()
@@ -89,22 +89,22 @@ class ExternalEngine:
         self, game: Game[Any], command: str, depth: int, patience: float, seconds: float = 1.0
     ) -> None:
         self._name = files.one_line(command)
-        known = dialects(game)
+        known = protocols(game)
         prefix, _colon, rest = command.partition(":")
         try:
-            if dialect := known.get(prefix.strip().lower()):
+            if protocol := known.get(prefix.strip().lower()):
                 command = rest
             else:
-                dialect = _spoken_by(command, list(known.values()), patience)
+                protocol = _spoken_by(command, list(known.values()), patience)
             self._program = Program(command, patience)
         except EngineError as error:
             raise self._fault(error) from None
-        self._controller = dialect.controller(self._program, depth, seconds)
+        self._client = protocol.client(self._program, depth, seconds)
 
     def choose(self, match: Match, seat: int | None = None) -> str:
         """A legal move. Raises `EngineError`."""
         try:
-            move = self._controller.ask(match)
+            move = self._client.ask(match)
             return match.game.read_move(match.state, move, match.mover(seat))
         except MoveError as error:
             raise self._fault(_("it played {move}: {cause}").format(move=quote(move), cause=error)) from None
@@ -120,9 +120,9 @@ class ExternalEngine:
 
 def _spoken_by(command: str, known: list[EngineProtocol], patience: float) -> EngineProtocol:
     with closing(Program(command, patience)) as program:
-        program.send("\n".join(line for dialect in known for line in dialect.controller.hello))
+        program.send("\n".join(protocol.client.hello for protocol in known))
         while True:
             text = program.receive()
-            for dialect in known:
-                if dialect.controller.is_greeting(text):
-                    return dialect
+            for protocol in known:
+                if text.split() == protocol.client.greeting.split():
+                    return protocol

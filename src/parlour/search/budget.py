@@ -1,43 +1,55 @@
-"""When a search must stop."""
+"""What a search is asked for, and when it must stop."""
 
 from math import inf
 from time import monotonic
+
+from msgspec import Struct
+
+from parlour.search.levels import LEVELS, STRONGEST, Level
+
+
+class Limits(Struct, frozen=True):
+    """How to search. The defaults analyse at full strength, until the position is solved."""
+
+    level: Level = LEVELS[STRONGEST]
+    seconds: float | None = None
+    threads: int = 1
+    seed: int = 0
+    #: How many of the best moves get a value each.
+    lines: int = 1
+    #: If not, a move from the book, or the only move, is given without a search.
+    wants_value: bool = True
+    uses_book: bool = True
 
 
 class SpentError(Exception):
     """Unwinds a search whose budget has run out. It never reaches a caller."""
 
 
-class Stop(bytearray):
-    """A flag that any thread may set. It is one byte, so that compiled code can watch it too."""
-
-    def __init__(self) -> None:
-        super().__init__(1)
-
-    def set(self) -> None:
-        self[0] = 1
-
-    def is_set(self) -> bool:
-        return bool(self[0])
-
-
 class Budget:
-    """So many seconds from now and so many nodes, unless `stop` is set sooner. None is no limit."""
+    """The time and the nodes that a running search has left. Any thread may limit or stop it."""
 
-    def __init__(
-        self, seconds: float | None = None, nodes: int | None = None, stop: Stop | None = None
-    ) -> None:
-        self.stop = Stop() if stop is None else stop
-        self.most_nodes = nodes
-        self.nodes = 0
-        self._deadline = inf if seconds is None else monotonic() + seconds
+    def __init__(self, seconds: float | None = None, nodes: int | None = None) -> None:
+        self.nodes, self.most_nodes = 0, nodes
+        self._deadline, self._is_stopped = inf, False
+        self.limit(seconds)
+
+    def limit(self, seconds: float | None, nodes: int | None = None) -> None:
+        """Allow at most so many seconds from now, and so many nodes in all. None adds no limit."""
+        if seconds is not None:
+            self._deadline = min(self._deadline, monotonic() + seconds)
+        if nodes is not None:
+            self.most_nodes = min(nodes, self.most_nodes or nodes)
+
+    def stop(self) -> None:
+        self._is_stopped = True
 
     @property
     def seconds_left(self) -> float:
-        return self._deadline - monotonic()
+        return 0 if self._is_stopped else self._deadline - monotonic()
 
     def visit(self) -> None:
         """Count a node, or raise `SpentError`. One can take milliseconds, so each looks at the clock."""
-        if self.nodes == self.most_nodes or self.stop.is_set() or monotonic() > self._deadline:
+        if self.nodes == self.most_nodes or self.seconds_left <= 0:
             raise SpentError
         self.nodes += 1

@@ -1,25 +1,25 @@
 """The computer player, as programs see it."""
 
+from collections.abc import Generator
 from contextlib import suppress
+from itertools import groupby
 from math import inf
 from numbers import Real
 from random import SystemRandom
-
-from msgspec.structs import replace
 
 from parlour.core.errors import OptionError, quote
 from parlour.core.language import _
 from parlour.core.match import SEED, Match
 from parlour.core.options import Number
 from parlour.core.view import View
-from parlour.search.analysis import Analysis
+from parlour.search.analysis import Analysis, final
+from parlour.search.budget import Limits
 from parlour.search.levels import LEVELS, STRONGEST
-from parlour.search.thinking import Question, answer
+from parlour.search.thinking import stream
 
-_LEVEL = Number(_("Level"), STRONGEST, min(LEVELS), STRONGEST)
-_LEVEL.name = "level"
-_THREADS = Number(_("Threads"), 1, 1, 256)
-_THREADS.name = "threads"
+_LEVEL = Number(_("Level"), STRONGEST, min(LEVELS), STRONGEST).named("level")
+_THREADS = Number(_("Threads"), 1, 1, 256).named("threads")
+_LINES = Number(_("Lines"), 1, 1, 1_000_000).named("lines")
 
 
 class Computer:
@@ -44,35 +44,43 @@ class Computer:
 
     def choose(self, match: Match, seat: int | None = None) -> str:
         """A move, which is not played. `seat` is needed only if several are to move."""
-        return answer(self._question(match.view(match.mover(seat)))).move
+        return final(stream(match.view(match.mover(seat)), self._limits())).move
 
-    def _question(self, view: View) -> Question:
-        return Question(view, LEVELS[self.level], self.seed, self.seconds, self.threads)
+    def _limits(self) -> Limits:
+        return Limits(LEVELS[self.level], self.seconds, self.threads, self.seed, wants_value=False)
 
     def __repr__(self) -> str:
         return f"Computer(level={self.level}, seconds={self.seconds}, threads={self.threads})"
 
 
+def think(
+    match: Match,
+    lines: int = 3,
+    seconds: float | None = None,
+    threads: int = 1,
+    book: bool = True,
+    *,
+    seat: int | None = None,
+) -> Generator[list[Analysis], None, None]:
+    """The best `lines` moves, best first, each time that they improve.
+
+    It ends when they are solved or after `seconds`; `break` or Ctrl-C stops it sooner.
+    `book` allows the game's opening book, whose move leads until the search has a proof of its own.
+    """
+    seconds = None if seconds is None else read_seconds(seconds)
+    limits = Limits(seconds=seconds, threads=_THREADS.read(threads), lines=_LINES.read(lines), uses_book=book)
+    return (answer for answer, _repeats in groupby(stream(match.view(match.mover(seat)), limits)))
+
+
 def analyse(
     match: Match, seconds: float | None = 1.0, threads: int = 1, book: bool = True, *, seat: int | None = None
 ) -> Analysis:
-    """The best move and its value, after `seconds` of thought or as soon as the position is solved.
-
-    With `seconds=None` the search goes on until it can learn no more; Ctrl-C interrupts it.
-    `book` allows the game's opening book, whose move stands unless the search proves the exact value.
-    """
-    limit = None if seconds is None else read_seconds(seconds)
-    view = match.view(match.mover(seat))
-    threads = _THREADS.read(threads)
-    return answer(replace(value_question(view, limit), threads=threads, uses_book=book))
+    """The best move and its value: the last answer of `think`, for one line."""
+    return final(think(match, 1, seconds, threads, book, seat=seat))
 
 
 def analyse_view(view: View, seconds: float) -> Analysis:
-    return answer(value_question(view, seconds))
-
-
-def value_question(view: View, seconds: float | None) -> Question:
-    return Question(view, LEVELS[STRONGEST], 0, seconds, wants_value=True)
+    return final(stream(view, Limits(seconds=seconds)))
 
 
 def read_seconds(given: object) -> float:

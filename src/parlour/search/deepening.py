@@ -4,20 +4,19 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
-from parlour.search.analysis import Analysis
+from parlour.search.analysis import INFINITY, WIN, Analysis, Stream, in_units, is_decided
 from parlour.search.budget import SpentError
-from parlour.search.values import INFINITY, WIN, in_units, is_decided
+from parlour.search.levels import DEEPEST
 
 
 class Search(Protocol):
     """An alpha-beta search below one position."""
 
-    @property
-    def nodes(self) -> int: ...
+    #: No move was left out, and no chance was sampled.
+    is_thorough: bool
 
     @property
-    def is_thorough(self) -> bool:
-        """Whether no move was left out and no chance was sampled."""
+    def nodes(self) -> int: ...
 
     def value(self, move: str, depth: int, alpha: int, beta: int) -> tuple[int, bool]:
         """What `move` is worth to its maker, and whether that is sure: no deeper search would differ.
@@ -27,55 +26,72 @@ class Search(Protocol):
         """
 
     def line(self, move: str, longest: int) -> tuple[str, ...]:
-        """`move` and the best play after it, as far as the search remembers."""
+        """`move` and the best play after it, as far as the transposition table has it."""
 
 
-class _Best(NamedTuple):
+class _RootMove(NamedTuple):
     move: str
-    value: int
-    depth: int
-    #: Every move has been searched to the end of the game.
-    is_final: bool = False
+    value: int = 0
+    depth: int = 0
+    #: For the best move, this is true only if it is true of all.
+    is_sure: bool = False
 
 
-def deepen(search: Search, biases: Mapping[str, int], deepest: int) -> Analysis:
+def deepen(search: Search, biases: Mapping[str, int], deepest: int, lines: int = 1) -> Stream:
     """Look one move further each time, until nothing is left to learn or the budget is spent.
 
     `biases` has the moves to choose from, and by how much each seems better than it is.
     """
+
+    def report(found: _RootMove) -> Analysis:
+        exact = found.is_sure and search.is_thorough and not any(biases.values())
+        value = in_units(found.value) if exact else found.value
+        line = search.line(found.move, DEEPEST if exact else found.depth)
+        return Analysis(found.move, value, exact, line, found.depth, search.nodes)
+
     moves = list(biases)
-    best = _Best(moves[0], 0, 0)
+    best = [_RootMove(move) for move in moves[:lines]]
     with suppress(SpentError):
-        while best.depth < deepest and not best.is_final:
-            for better in _improvements(search, tuple(moves), biases, best):
-                best = better
-                moves.remove(best.move)
-                moves.insert(0, best.move)
-    exact = best.is_final and search.is_thorough and not any(biases.values())
-    value = in_units(best.value) if exact else best.value
-    line = search.line(best.move, deepest if exact else best.depth)
-    return Analysis(best.move, value, exact, line, best.depth, search.nodes)
+        while best[0].depth < deepest and not best[0].is_sure:
+            if best[0].depth:
+                yield list(map(report, best))
+            for better in _iteration(search, moves, biases, best):
+                is_change, best = better[0].move != best[0].move, better
+                moves = list(dict.fromkeys([*(each.move for each in best), *moves]))
+                if is_change:
+                    yield list(map(report, best))
+    yield list(map(report, best))
 
 
-def _improvements(
-    search: Search, moves: tuple[str, ...], biases: Mapping[str, int], earlier: _Best
-) -> Iterator[_Best]:
-    """Each move that beats those before it. The favourite is first, so even half a pass is of use."""
-    depth = earlier.depth + 1
-    value, all_sure = search.value(moves[0], depth, -INFINITY, INFINITY)
-    yield (best := _Best(moves[0], value, depth))
-    for move in moves[1:]:
-        # Ties go to the favourite: it is the win that was seen first, or the loss that was seen last.
-        bound = best.value if is_decided(best.value) else best.value + biases[best.move] - biases[move]
+def _iteration(
+    search: Search, moves: list[str], biases: Mapping[str, int], earlier: list[_RootMove]
+) -> Iterator[list[_RootMove]]:
+    """The best moves, each time that they change. Those of `earlier` go first, so half a pass is of use."""
+    depth, best = earlier[0].depth + 1, []
+    for move in moves[: len(earlier)]:
+        value, sure = search.value(move, depth, -INFINITY, INFINITY)
+        best.append(_RootMove(move, value, depth, sure))
+    all_sure = all(each.is_sure for each in best)
+    yield _ranked(best, False)
+    for move in moves[len(earlier) :]:
+        # Ties go to the earlier move: it is the win that was seen first, or the loss that was seen last.
+        last = best[-1]
+        bound = last.value if is_decided(last.value) else last.value + biases[last.move] - biases[move]
         try:
             value, sure = search.value(move, depth, bound, bound + 1)
             if value > bound:
                 value, sure = search.value(move, depth, bound, INFINITY)
         except SpentError:
-            if best.value < -WIN <= earlier.value:  # those before it have just been found to lose
-                yield earlier._replace(move=move)
+            if len(best) == 1 and last.value < -WIN <= earlier[0].value:  # the others have just lost
+                yield [earlier[0]._replace(move=move)]
             raise
         if value > bound:
-            yield (best := _Best(move, value, depth))
+            best[-1] = _RootMove(move, value, depth, sure)
+            yield _ranked(best, False)
         all_sure &= sure
-    yield best._replace(is_final=all_sure)
+    yield _ranked(best, all_sure)
+
+
+def _ranked(best: list[_RootMove], is_solved: bool) -> list[_RootMove]:
+    best.sort(key=lambda each: -each.value)
+    return [best[0]._replace(is_sure=is_solved), *best[1:]]

@@ -1,14 +1,21 @@
-"""How well the computer plays."""
+"""How well the computer plays, and its mistakes. They are a person's, which a shallow search's are not."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
+from random import Random
 
 from msgspec import Struct
 
 from parlour.core.language import _
+from parlour.search.analysis import WIN, worth
+from parlour.search.tree import Root, is_chance_due
 
 #: No search looks more moves ahead.
 DEEPEST = 120
+#: The moves that a careless player looks at.
+_GLANCED_AT = 3
+#: Further behind than this, even a beginner pays attention. If it did so sooner, it would hold its own
+#: against random moves in a long game.
+_TROUBLE = -600
 
 
 class Level(Struct, frozen=True):
@@ -33,26 +40,57 @@ class Level(Struct, frozen=True):
     seconds: float = 1.3
 
 
-LEVELS: Mapping[int, Level] = MappingProxyType(
-    {
-        1: Level(
-            1,
-            _("Beginner"),
-            depth=1,
-            nodes=200,
-            kernel_nodes=0,
-            noise=150,
-            oversight=0.5,
-            greed=40,
-            complacency=0.6,
-        ),
-        2: Level(2, _("Novice"), depth=2, nodes=400, kernel_nodes=0, noise=70, oversight=0.2, greed=10),
-        3: Level(3, _("Casual"), depth=2, nodes=600, kernel_nodes=0, noise=25, oversight=0.03),
-        4: Level(4, _("Keen"), depth=3, nodes=1_000, kernel_nodes=10_000, noise=18),
-        5: Level(5, _("Skilled"), depth=5, nodes=1_600, kernel_nodes=30_000, noise=10),
-        6: Level(6, _("Strong"), depth=7, nodes=2_500, kernel_nodes=100_000, noise=5),
-        7: Level(7, _("Expert"), nodes=4_000, kernel_nodes=500_000, noise=2),
-        8: Level(8, _("Master"), seconds=1.0),
-    }
-)
+LEVELS: Mapping[int, Level] = {
+    1: Level(1, _("Beginner"), 1, 200, 0, noise=150, oversight=0.5, greed=40, complacency=0.6),
+    2: Level(2, _("Novice"), 2, 400, 0, noise=70, oversight=0.2, greed=10),
+    3: Level(3, _("Casual"), 2, 600, 0, noise=25, oversight=0.03),
+    4: Level(4, _("Keen"), 3, 1_000, 10_000, noise=18),
+    5: Level(5, _("Skilled"), 5, 1_600, 30_000, noise=10),
+    6: Level(6, _("Strong"), 7, 2_500, 100_000, noise=5),
+    7: Level(7, _("Expert"), DEEPEST, 4_000, 500_000, noise=2),
+    8: Level(8, _("Master"), seconds=1.0),
+}
 STRONGEST = max(LEVELS)
+
+
+def overlook(root: Root, level: Level, random: Random) -> Root:
+    """The same, with only the moves that the level notices. They come shuffled."""
+    noticed = tuple(move for move in root.moves if random.random() >= level.oversight) or root.moves[:1]
+    if _is_careless(root, level, random):
+        noticed = (_careless_move(root, noticed[:_GLANCED_AT]),)
+    return root._replace(moves=noticed, has_all_moves=root.has_all_moves and noticed == root.moves)
+
+
+def misjudge(root: Root, level: Level, random: Random) -> dict[str, int]:
+    """By how much each move seems better than it is."""
+    biases = {move: round(random.gauss(0, level.noise)) for move in root.moves}
+    if level.greed:
+        return {move: bias + level.greed * _gain(root, move) for move, bias in biases.items()}
+    return biases
+
+
+def _is_careless(root: Root, level: Level, random: Random) -> bool:
+    if not level.complacency or len(root.game.seats) == 1 or random.random() >= level.complacency:
+        return False
+    return root.game.evaluate(root.state, root.seat) > _TROUBLE
+
+
+def _careless_move(root: Root, moves: tuple[str, ...]) -> str:
+    """The worst of these, unless one wins at once."""
+    values = {move: _first_look(root, move) for move in moves}
+    return next((move for move in moves if values[move] > WIN), min(moves, key=values.__getitem__))
+
+
+def _first_look(root: Root, move: str) -> float:
+    game, after = root.game, root.game.play(root.state, move)
+    if is_chance_due(game, after):
+        return 0
+    if outcome := game.outcome(after):
+        return worth(game.exact_value(after, outcome, root.seat))
+    return game.evaluate(after, root.seat)
+
+
+def _gain(root: Root, move: str) -> int:
+    """What the move adds to the mover's score at once."""
+    game, name = root.game, root.game.seats[root.seat]
+    return game.scores(game.play(root.state, move)).get(name, 0) - game.scores(root.state).get(name, 0)

@@ -1,114 +1,82 @@
-"""From a view to a move: picks the search that suits the game, and makes a level's mistakes."""
+"""From a view to a stream of answers: picks the search that suits the game and the level."""
 
 from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.core.dice import Dice
 from parlour.core.errors import IllegalMoveError
 from parlour.core.language import _
 from parlour.core.view import View
-from parlour.search.analysis import Analysis
-from parlour.search.beam import Beam, ChanceError
-from parlour.search.budget import Budget, Stop
-from parlour.search.deepening import deepen
-from parlour.search.levels import STRONGEST, Level
-from parlour.search.mistakes import misjudge, overlook
-from parlour.search.plain import PlainSearch
-from parlour.search.sampling import sample
-from parlour.search.solo import SoloSearch
+from parlour.search.analysis import WIN, Analysis, Stream, worth
+from parlour.search.budget import Budget, Limits
+from parlour.search.compiled import CompiledSearch
+from parlour.search.levels import STRONGEST, overlook
+from parlour.search.plain import plain_search
+from parlour.search.solo import ChanceError, beam_search, sample
 from parlour.search.tree import Root, candidates
-from parlour.search.values import worth
 
-if TYPE_CHECKING:
-    from parlour.search.compiled.engine import Engine
-
-#: Gives the compiled search for a kernel's name, or None to make do with the plain one.
-EngineSource: TypeAlias = Callable[[str], "Engine | SoloSearch | None"]
+#: Gives the compiled search for a `Game._kernel`, or None to make do with a plain one.
+Loader: TypeAlias = Callable[[str], CompiledSearch | None]
 
 
-class Question(Struct, frozen=True):
-    """What should the seat of this view play?"""
-
-    view: View
-    level: Level
-    seed: int
-    #: None is no limit.
-    seconds: float | None
-    threads: int = 1
-    #: Search even if there is only one move.
-    wants_value: bool = False
-    uses_book: bool = True
-
-
-def wait_for_engine(kernel: str) -> "Engine | SoloSearch":
+def load_kernel(kernel: str) -> CompiledSearch:
     from parlour.search.compiled.engine import load_any  # Numba takes long to import
 
     return load_any(kernel)
 
 
-def answer(question: Question, engines: EngineSource = wait_for_engine, stop: Stop | None = None) -> Analysis:
-    """Search until a limit is reached or `stop` is set. The clock starts once the engine is there."""
-    view, level = question.view, question.level
+def stream(view: View, limits: Limits, budget: Budget | None = None, load: Loader = load_kernel) -> Stream:
+    """Search for the view's seat, while the next answer is awaited. Another thread can stop `budget`."""
+    game, level, budget = view.game, limits.level, budget or Budget()
     if view.seat is None or view.seat not in view.to_move:
         raise IllegalMoveError(_("The game is over") if view.outcome else _("That seat is not to move"))
     # Keyed unlike a match's dice, so that a computer with the match's own seed foresees nothing.
-    random = Random(f"{question.seed} {view.seat} {len(view.moves)}")
-    if own := view.game.choose(view.state, view.seat, level.number, Dice(random.getrandbits(64))):
-        return Analysis(own, line=(own,))
-    moves, are_all = candidates(view.game, view.state, view.seat)
+    random = Random(f"{limits.seed} {view.seat} {len(view.moves)}")
+    if own := game.choose(view.state, view.seat, level.number, Dice(random.getrandbits(64))):
+        return iter([[Analysis(own, line=(own,))]])
+    moves, are_all = candidates(game, view.state, view.seat)
     random.shuffle(moves)
-    if len(view.game.to_move(view.state)) > 1 or (len(moves) == 1 and not question.wants_value):
-        return Analysis(moves[0], line=(moves[0],))
-    root = overlook(Root(view.game, view.state, view.seat, tuple(moves), are_all), level, random)
-    if len(view.game.seats) == 1:
-        return _play_alone(root, question, engines, stop, random)
-    booked = _from_book(root) if question.uses_book and level.number == STRONGEST else None
-    if booked and not question.wants_value:
-        return booked
-    found = _play_against(root, question, engines, stop, random)
-    return replace(booked, nodes=found.nodes) if booked and not found.exact else found
+    if len(game.to_move(view.state)) > 1 or (len(moves) == 1 and not limits.wants_value):
+        return iter([[Analysis(move, line=(move,)) for move in moves[: limits.lines]]])
+    root = overlook(Root(game, view.state, view.seat, tuple(moves), are_all), level, random)
+    answers = _search(root, limits, budget, load, random)
+    if not (limits.uses_book and level.number == STRONGEST and (entry := game._book_move(view.state))):
+        return answers
+    move, result = entry
+    booked = Analysis(move, worth(result), exact=result == 0, line=(move,))
+    if limits.lines == 1 and (booked.exact or not limits.wants_value):
+        return iter([[booked]])
+    return (_with_book(booked, lines) for lines in answers)
 
 
-def _from_book(root: Root) -> Analysis | None:
-    if entry := root.game._book_move(root.state):
-        move, result = entry
-        return Analysis(move, worth(result), exact=result == 0, line=(move,))
-    return None
+def _search(root: Root, limits: Limits, budget: Budget, load: Loader, random: Random) -> Stream:
+    level, kernel = limits.level, root.game._kernel
+    compiled = load(kernel) if kernel and level.kernel_nodes != 0 else None
+    budget.limit(limits.seconds, level.kernel_nodes if compiled else level.nodes)  # loading is not counted
+    if compiled:
+        # Threads race, and the levels below the strongest must give the same move every time.
+        threads = limits.threads if level.number == STRONGEST else 1
+        yield from compiled.search(root, replace(limits, threads=threads), budget, random)
+    elif len(root.game.seats) > 1:
+        yield from plain_search(root, limits, budget, random)
+    else:
+        try:
+            yield from beam_search(root, budget, limits.lines)
+        except ChanceError:
+            yield from sample(root, budget, limits.lines, random.getrandbits(64))
+        else:
+            # In a puzzle an overlooked move can be made later, so an oversight is a move without thought.
+            if random.random() < level.oversight:
+                yield [Analysis(root.moves[0], line=root.moves[:1])]
 
 
-def _play_alone(
-    root: Root, question: Question, engines: EngineSource, stop: Stop | None, random: Random
-) -> Analysis:
-    level, kernel = question.level, root.game._kernel
-    if kernel and level.kernel_nodes != 0 and isinstance(solo_search := engines(kernel), SoloSearch):
-        threads = question.threads if level.kernel_nodes is None else 1
-        return solo_search.search(
-            root, level, Budget(question.seconds, level.kernel_nodes, stop), threads, random
-        )
-    budget = Budget(question.seconds, level.nodes, stop)
-    try:
-        found = Beam(root, budget).search()
-    except ChanceError:
-        return sample(root, budget, random.getrandbits(64))
-    # In a puzzle an overlooked move can be made later, so an oversight must be a move without thought.
-    return Analysis(root.moves[0], line=root.moves[:1]) if random.random() < level.oversight else found
-
-
-def _play_against(
-    root: Root, question: Question, engines: EngineSource, stop: Stop | None, random: Random
-) -> Analysis:
-    level, kernel = question.level, root.game._kernel
-    biases = misjudge(root, level, random)
-    if kernel and level.kernel_nodes != 0 and (engine := engines(kernel)):
-        assert not isinstance(engine, SoloSearch)
-        budget = Budget(question.seconds, level.kernel_nodes, stop)
-        if level.kernel_nodes is None:
-            return engine.master(root, level.depth, budget, question.threads)
-        # Threads race, and a level that counts nodes promises the same move every time.
-        return engine.deepen(root, biases, level.depth, budget, threads=1)
-    budget = Budget(question.seconds, level.nodes, stop)
-    return deepen(PlainSearch(root, budget, Dice(random.getrandbits(64))), biases, level.depth)
+def _with_book(booked: Analysis, lines: list[Analysis]) -> list[Analysis]:
+    """Until the search has a proof of its own, the book's move leads, and no other can be worth more."""
+    if lines[0].exact or lines[0].value > WIN:
+        return lines
+    others = [each for each in lines if each.move != booked.move][: len(lines) - 1]
+    capped = (each if each.exact else replace(each, value=min(each.value, booked.value)) for each in others)
+    return [replace(booked, depth=lines[0].depth, nodes=lines[0].nodes), *capped]

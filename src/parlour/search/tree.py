@@ -1,9 +1,14 @@
-"""The steps through a game's rules that searches share."""
+"""What searches share: their root, steps through a game's rules, and the tables that last."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
 
 from parlour.core.dice import Dice
 from parlour.core.game import Game
+from parlour.search.analysis import Stream, is_decided
+
+T = TypeVar("T")
 
 # Nobody looks at what these roll.
 _IDLE_DICE = Dice(0)
@@ -39,8 +44,15 @@ def after_chance(game: Game[Any], state: Any, dice: Dice) -> Any:
     return state
 
 
-def solo_value(game: Game[Any], state: Any) -> tuple[float, bool]:
-    """The score to expect in a one-player game, and whether the game is over."""
-    if outcome := game.outcome(state):
-        return game.exact_value(state, outcome, 0), True
-    return game.evaluate(state, 0), False
+@lru_cache(maxsize=2)
+def lasting_table(scope: Hashable, make: Callable[..., T], *arguments: int) -> T:
+    """The transposition table that the strongest level keeps from one search in `scope` to the next."""
+    return make(*arguments)
+
+
+def until_decided(answers: Stream) -> Stream:
+    """Drops the lasting tables at a proof. A win has no length, so only a new table finds the shortest."""
+    for lines in answers:
+        if is_decided(lines[0].value) or (lines[0].exact and lines[0].value):
+            lasting_table.cache_clear()
+        yield lines

@@ -1,7 +1,7 @@
 """What a game writes in order to be played by the compiled search: a `Bitboard` and a `Kernel`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
@@ -37,22 +37,22 @@ class Bitboard(Protocol):
     def play(self, move: int) -> Self: ...
 
     def key(self) -> int:
-        """A hash of all that decides the value; see `table.mixed`."""
+        """A hash of all that decides the value; see `transposition.mixed`."""
 
     def evaluate(self, weights: Pointer) -> int:
-        """A guess, on the scale of `Game.evaluate`."""
+        """The static evaluation, on the scale of `Game.evaluate`."""
 
     def is_quiet(self) -> bool:
-        """False where a guess would be foolish, so that the search looks one move further."""
+        """False where the evaluation would mislead, so that the search looks one move further."""
 
     def order_score(self, move: int, depth: int, weights: Pointer) -> int:
-        """Moves with more promise are tried first. With more `depth` to go, it may take more trouble."""
+        """Moves that score more are tried first. With more `depth` to go, it may take more trouble."""
 
     def probcut_margin(self, depth: int) -> int:
-        """By how much a search of `depth` may differ from one of half that. 0 turns such short cuts off."""
+        """By how much a search of `depth` may differ from one of half that. 0 turns ProbCut off."""
 
 
-class Refinements(Protocol):
+class OptionalMethods(Protocol):
     """Methods that a `Bitboard` may have too. One that it leaves out costs the search nothing."""
 
     def lookback(self) -> int:
@@ -60,11 +60,11 @@ class Refinements(Protocol):
         return -1
 
     def known(self, weights: Pointer) -> int:
-        """The value from an endgame table, on the scale of `values`. A draw or a decided value is sure."""
+        """An endgame table's value, on the scale of `analysis.worth`. A draw or a decided value is sure."""
         return UNKNOWN
 
     def futility_margin(self, depth: int) -> int:
-        """A guess that clears the bar by so much stands for a search of `depth`. 0 turns this off."""
+        """An evaluation so far above beta stands for a search of `depth`. 0 turns this off."""
         return 0
 
     def reduction(self, move: int, depth: int, tried: int) -> int:
@@ -72,11 +72,11 @@ class Refinements(Protocol):
         return 0
 
     def history_index(self, move: int) -> int:
-        """A number below `HISTORY_WORDS`. What moves of one number do elsewhere adds to their promise."""
+        """A number below `HISTORY_WORDS`. Moves of one number share a score in the history table."""
         return -1
 
 
-class RefinedBitboard(Bitboard, Refinements, Protocol):
+class FullBitboard(Bitboard, OptionalMethods, Protocol):
     """Any `Bitboard` as compiled code sees it."""
 
 
@@ -87,7 +87,7 @@ class Solver(ABC, Generic[B]):
     """An exact search of a game's own, for the strongest level."""
 
     #: Compiled as `prove(board, state, bound)`: a lower bound on the exact value that is above `bound`, or an
-    #: upper bound that is not. It keeps what it learns in the desk's `PROOFS`, from one move to the next.
+    #: upper bound that is not. It keeps what it learns in the state's `PROOFS`, from one move to the next.
     prove: ClassVar[Callable[..., int]]
     #: The size of that table, a power of two.
     words: ClassVar[int]
@@ -98,7 +98,7 @@ class Solver(ABC, Generic[B]):
 
     @abstractmethod
     def scouting_depth(self, board: B) -> int:
-        """How deep the shared search looks first, for a favourite move and a guess."""
+        """How deep the shared search looks first, for the order of the moves and a first guess."""
 
     @abstractmethod
     def next_bound(self, low: int, high: int, guess: int) -> int:
@@ -115,6 +115,8 @@ class Kernel(ABC, Generic[B]):
     table_words = 2**23
     #: If not, `Game.exact_value` is 1, 0 or -1. The size of a result then says only which win is preferred.
     has_margins = True
+    #: A game may end by repetition. The board then has `lookback`, and the kernel `key_history`.
+    has_repetitions = False
 
     @abstractmethod
     def pack(self, position: Any) -> B:
@@ -128,13 +130,17 @@ class Kernel(ABC, Generic[B]):
         """The keys of the `lookback` boards before this position, and then its own."""
         return []
 
+    def table_scope(self, position: Any) -> Hashable:
+        """What values depend on that keys leave out, because no move changes it."""
+        return None
+
     def weights(self) -> NDArray[np.int16]:
         """Weights and other tables for the evaluation."""
         return np.zeros(1, np.int16)
 
 
 def _let_numba_call(name: str) -> None:
-    usual = getattr(Refinements, name, None)
+    usual = getattr(OptionalMethods, name, None)
 
     @wraps(usual or getattr(Bitboard, name))  # Numba reads the parameters from the signature
     def method(board: Any, *_arguments: Any) -> Any:
@@ -143,6 +149,6 @@ def _let_numba_call(name: str) -> None:
     overload_method(types.BaseNamedTuple, name, jit_options=INLINED, strict=False)(method)
 
 
-for _name in (*vars(Bitboard), *vars(Refinements)):
+for _name in (*vars(Bitboard), *vars(OptionalMethods)):
     if not _name.startswith("_"):
         _let_numba_call(_name)

@@ -1,66 +1,69 @@
-"""Closing in on the exact value of a position with a game's solver, one bar at a time."""
+"""Finds exact values by null-window searches that narrow their bounds, as MTD(f) does."""
 
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping
+from itertools import takewhile
 from math import inf
 from typing import Any
 
-from parlour.search.budget import SpentError
 from parlour.search.compiled.kernel import Solver
-
-#: `prove(board, bar, most_nodes=…)`, as in `Solver.prove`. Raises `SpentError`.
-Prove = Callable[..., int]
 
 _BEYOND = 999
 
 
 class Proof:
-    """Bounds on what each move is worth. They stay true when a search is cut short."""
+    """Bounds on what each move is worth. They stay true when `prove` raises `SpentError`."""
 
-    def __init__(self, prove: Prove, solver: Solver[Any], children: Mapping[str, Any], guess: int) -> None:
-        """`children` has the board after each move, the likeliest first."""
-        self._prove, self._solver, self._children, self._static_eval = prove, solver, children, guess
-        self._lows = dict.fromkeys(children, -_BEYOND)
-        self._highs = dict.fromkeys(children, _BEYOND)
+    def __init__(
+        self, prove: Callable[..., int], solver: Solver[Any], children: Mapping[str, Any], guesses: list[int]
+    ) -> None:
+        """`children` has the board after each move, the likeliest first. Each guess asks for one value."""
+        self._prove, self._solver, self._children, self._guesses = prove, solver, children, guesses
+        self.lows = dict.fromkeys(children, -_BEYOND)
+        self.highs = dict.fromkeys(children, _BEYOND)
 
-    @property
-    def low(self) -> int:
-        return max(self._lows.values())
+    def bounds(self, rank: int = 0) -> tuple[int, int]:
+        """On the value of the best move, or of the one so many places below it, whichever that may be."""
+        return sorted(self.lows.values())[-1 - rank], sorted(self.highs.values())[-1 - rank]
 
-    @property
-    def high(self) -> int:
-        return max(self._highs.values())
+    def is_exact(self, rank: int) -> bool:
+        return len(set(self.bounds(rank))) == 1
 
-    @property
-    def move(self) -> str:
-        """A move that is worth `low` or more."""
-        return max(self._lows, key=self._lows.__getitem__)
+    def ranking(self) -> list[str]:
+        return sorted(self.lows, key=lambda move: -self.lows[move])
 
-    @property
-    def hopes(self) -> list[str]:
-        """The moves that may yet be the best."""
-        return [move for move, high in self._highs.items() if high > self.low or move == self.move]
+    def leaders(self) -> list[str]:
+        """The best moves that are wanted, for as long as each is exact or is proven not to lose."""
+        ranks = takewhile(lambda n: self.is_exact(n) or self.bounds(n)[0] >= 0, range(len(self._guesses)))
+        return self.ranking()[: len(list(ranks))]
 
-    def settle_result(self) -> None:
-        """Find whether it is a win, a draw or a loss. Raises `SpentError`."""
-        for bound in (0, -1) if self._static_eval >= 0 else (-1, 0):
-            if self.low <= bound < self.high:
-                self._test(bound)
+    def contenders(self) -> list[str]:
+        """The other moves that may yet be among those wanted."""
+        wanted, leaders = self.ranking()[: len(self._guesses)], self.leaders()
+        hopeful = (
+            move for move, high in self.highs.items() if high > self.lows[wanted[-1]] or move in wanted
+        )
+        return [move for move in hopeful if move not in leaders]
 
-    def settle_value(self, most_nodes: float = inf) -> None:
-        """Go on until `low` meets `high`, or one step takes more than `most_nodes`."""
-        with suppress(SpentError):
-            while self.low < self.high:
-                self._test(self._solver.next_bound(self.low, self.high, self._static_eval), most_nodes)
+    def narrow_result(self) -> bool:
+        """Take one step towards telling wins, draws and losses apart. False if none was left."""
+        for rank, guess in enumerate(self._guesses):
+            if any(self._test(rank, bound) for bound in ((0, -1) if guess >= 0 else (-1, 0))):
+                return True
+        return False
 
-    def _test(self, bound: int, most_nodes: float = inf) -> None:
-        for move in self._in_order():
-            if self._highs[move] > bound:
-                value = -self._prove(self._children[move], -bound - 1, most_nodes=most_nodes)
-                if value > bound:
-                    self._lows[move] = value
-                    return
-                self._highs[move] = value
+    def narrow_value(self, most_nodes: float = inf) -> bool:
+        """Take one step towards the exact values. False if none was left."""
+        for rank, guess in enumerate(self._guesses):
+            if not self.is_exact(rank):
+                return self._test(rank, self._solver.next_bound(*self.bounds(rank), guess), most_nodes)
+        return False
 
-    def _in_order(self) -> Iterable[str]:
-        return dict.fromkeys([self.move, *self._children])
+    def _test(self, rank: int, bound: int, most_nodes: float = inf) -> bool:
+        """Find on which side of `bound` the value at `rank` lies. False if that was known."""
+        was_open = False
+        for move in dict.fromkeys([self.ranking()[0], *self._children]):
+            low, high = self.bounds(rank)
+            if low <= bound < high and self.lows[move] <= bound < self.highs[move]:
+                value, was_open = -self._prove(self._children[move], -bound - 1, most_nodes=most_nodes), True
+                (self.lows if value > bound else self.highs)[move] = value
+        return was_open

@@ -2,10 +2,12 @@
 
 from numba import int64
 
+from parlour.search.analysis import WIN, static_eval, worth
 from parlour.search.compiled.intrinsics import Pointer, prefetch, shorts_at, skip
 from parlour.search.compiled.jit import inlined, routine
-from parlour.search.compiled.kernel import COUNTER_BITS, UNKNOWN, RefinedBitboard
+from parlour.search.compiled.kernel import COUNTER_BITS, UNKNOWN, FullBitboard
 from parlour.search.compiled.state import (
+    AGE,
     GAVE_UP,
     HISTORY,
     KEY_HISTORY,
@@ -14,45 +16,40 @@ from parlour.search.compiled.state import (
     WEIGHTS,
     SearchState,
     claim,
-    has_company,
+    has_other_threads,
     is_claimed,
     must_give_up,
     release,
 )
 from parlour.search.compiled.transposition import NO_MOVE, UNBOUNDED, Entry, probe, slots_for, store
 from parlour.search.levels import DEEPEST
-from parlour.search.values import WIN, guess, worth
 
-_LAST_DEPTH = DEEPEST + 2 - MOST_PLIES  # however restless the position, the desk has no more room
+_LAST_DEPTH = DEEPEST + 2 - MOST_PLIES  # the quiescence search ends here, where the stack does
 _PROBCUT_DEPTH, _SHARED_DEPTH = 3, 4
-# Ranks below any promise.
+# Ranks below any order score.
 _PUT_OFF, _TRIED = -(2**40), -(2**41)
-#: A habit stays within so much of 0.
+#: A history score stays within so much of 0.
 _MAX_HISTORY = 2**12
 
-_worth, _as_guess = inlined(worth), inlined(guess)
+_worth, _clamped = inlined(worth), inlined(static_eval)
 
 
 @inlined
-def _static_eval(board: RefinedBitboard, state: SearchState) -> int:
-    return _as_guess(board.evaluate(shorts_at(state[WEIGHTS])))
+def _static_eval(board: FullBitboard, state: SearchState) -> int:
+    return _clamped(board.evaluate(shorts_at(state[WEIGHTS])))
 
 
 @inlined
-def _rank(board: RefinedBitboard, state: SearchState, moves: Pointer, count: int, depth: int) -> None:
+def _rank(board: FullBitboard, state: SearchState, moves: Pointer, count: int, depth: int) -> None:
     """Each move's rank goes `count` words after it."""
     for index in range(count):
-        rank, history_index = (
-            board.order_score(moves[index], depth, shorts_at(state[WEIGHTS])),
-            board.history_index(moves[index]),
-        )
+        rank = board.order_score(moves[index], depth, shorts_at(state[WEIGHTS]))
+        history_index = board.history_index(moves[index])
         moves[count + index] = rank + state[HISTORY + history_index] if history_index >= 0 else rank
 
 
 @inlined
-def _update_history(
-    board: RefinedBitboard, state: SearchState, moves: Pointer, count: int, best: int
-) -> None:
+def _update_history(board: FullBitboard, state: SearchState, moves: Pointer, count: int, best: int) -> None:
     """For the best move, and against those that were tried in vain."""
     for index in range(count):
         history_index = board.history_index(moves[index])
@@ -62,7 +59,7 @@ def _update_history(
 
 
 @inlined
-def _repetitions(board: RefinedBitboard, state: SearchState) -> int:
+def _repetitions(board: FullBitboard, state: SearchState) -> int:
     count = 0
     if board.lookback() >= 4:
         key = board.key()
@@ -72,7 +69,7 @@ def _repetitions(board: RefinedBitboard, state: SearchState) -> int:
 
 
 @inlined
-def _push_key(board: RefinedBitboard, state: SearchState, key: int) -> int:
+def _push_key(board: FullBitboard, state: SearchState, key: int) -> int:
     """Gives the key that was there, which must be put back: it belongs to a position nearer the root."""
     if board.lookback() < 0:
         return 0
@@ -81,7 +78,7 @@ def _push_key(board: RefinedBitboard, state: SearchState, key: int) -> int:
 
 
 @inlined
-def _reduction(board: RefinedBitboard, move: int, depth: int, tried: int, is_main_line: bool) -> int:
+def _reduction(board: FullBitboard, move: int, depth: int, tried: int, is_main_line: bool) -> int:
     cut = board.reduction(move, depth, tried) if tried and depth > 0 else 0
     return max(0, min(cut, depth) - 1) if is_main_line else cut
 
@@ -96,8 +93,8 @@ def _highest(ranks: Pointer, count: int) -> int:
 
 
 @inlined
-def _probcut(board: RefinedBitboard, state: SearchState, depth: int, beta: int) -> tuple[int, int]:
-    """1 or -1 if the value seems far above or below `beta`, else 0; and a bar that would bear that out."""
+def _probcut(board: FullBitboard, state: SearchState, depth: int, beta: int) -> tuple[int, int]:
+    """1 or -1 if the value seems far above or below `beta`, else 0; and a bound that would bear that out."""
     probcut_margin = board.probcut_margin(depth) if depth >= _PROBCUT_DEPTH else 0
     if probcut_margin == 0 or abs(beta) + probcut_margin + 1 >= WIN:
         return 0, 0
@@ -113,9 +110,10 @@ def _is_settled(entry: Entry, depth: int, alpha: int, beta: int) -> bool:
 
 @routine
 def search(  # noqa: C901 - Numba cannot cache functions that call each other, so the recursion is all here
-    board: RefinedBitboard, state: SearchState, moves: Pointer, depth: int, alpha: int, beta: int
+    board: FullBitboard, state: SearchState, moves: Pointer, depth: int, alpha: int, beta: int
 ) -> tuple[int, int]:
     """The value to the mover, as in `Search.value`, and 1 if it is sure. `moves` is free room."""
+    # Step 1. Stop at the node limit, the end of the game, the endgame table or a repetition.
     if must_give_up(state):
         return int64(0), int64(0)
     if board.is_over():
@@ -126,9 +124,12 @@ def search(  # noqa: C901 - Numba cannot cache functions that call each other, s
         return int64(known), int64(known == 0 or abs(known) > WIN)
     if repetitions:  # whoever can force one can force another. Two are both from the game, so on every path
         return int64(0), int64(repetitions >= 2)
+
+    # Step 2. At the horizon, evaluate a quiet position. Any other is searched on.
     if depth <= 0 and (board.is_quiet() or depth <= _LAST_DEPTH):
         return int64(_static_eval(board, state)), int64(0)
 
+    # Step 3. Probe the transposition table.
     key = board.key()
     slots = slots_for(state, TABLE, key)
     entry = probe(slots, key)
@@ -136,29 +137,33 @@ def search(  # noqa: C901 - Numba cannot cache functions that call each other, s
         return entry.high if entry.high <= alpha else entry.low, entry.sure
 
     if beta == alpha + 1:
+        # Step 4. Futility pruning: the evaluation is far above beta.
         futility_margin = board.futility_margin(depth)
         if futility_margin and abs(beta) < WIN and _static_eval(board, state) - futility_margin >= beta:
             return beta, int64(0)
+        # Step 5. ProbCut: a shallow search that clears a bound by far stands for the deep one.
         side, bound = _probcut(board, state, depth, beta)
-        if side:  # ProbCut: a shallow search that clears the bar by far stands for the deep one
+        if side:
             value, _ = search(board, state, moves, depth // 4 * 2 + depth % 2, bound - 1, bound)
             if (value >= bound) == (side > 0):
                 return beta if side > 0 else alpha, int64(0)
             entry = probe(slots, key)
 
+    # Step 6. Loop over the moves: the table's first, and the others by rank if that was not enough.
     count = board.list_moves(moves)
     ranks, room = skip(moves, count), skip(moves, 2 * count)
-    is_shared = depth >= _SHARED_DEPTH and has_company(state)
+    is_shared = depth >= _SHARED_DEPTH and has_other_threads(state)
     best, best_index, all_sure, tried = -UNBOUNDED, entry.move, 1, 0
     has_tt_move = entry.move < count
     if not has_tt_move:
         _rank(board, state, moves, count, depth)
     earlier = _push_key(board, state, key)
     while tried < count and best < beta:
-        if has_tt_move and tried == 1:  # the favourite was not enough, so the others must be ranked
+        if has_tt_move and tried == 1:
             _rank(board, state, moves, count, depth)
             ranks[entry.move], has_tt_move = _TRIED, False
         index = entry.move if has_tt_move else _highest(ranks, count)
+        # Step 7. Reduce a late move, or prune it with all the rest.
         cut = _reduction(board, moves[index], depth, tried, beta > alpha + 1)
         if cut and cut >= depth and best > -WIN:
             all_sure = 0
@@ -166,11 +171,13 @@ def search(  # noqa: C901 - Numba cannot cache functions that call each other, s
         child = board.play(moves[index])
         if depth > 1:
             prefetch(slots_for(state, TABLE, child.key()))
+        # Step 8. Put off a move that another thread is searching.
         if is_shared and tried:
             if ranks[index] > _PUT_OFF and is_claimed(state, child.key()):
                 ranks[index] = _PUT_OFF
                 continue
             claim(state, child.key())
+        # Step 9. Search with a null window, and again at full depth and width if it fails high.
         floor = max(alpha, best)
         ceiling = floor + 1 if tried and depth > 1 else beta
         loss, sure = search(child, state, room, depth - 1 - cut, -ceiling, -floor)
@@ -190,15 +197,16 @@ def search(  # noqa: C901 - Numba cannot cache functions that call each other, s
     if state[GAVE_UP]:
         return int64(0), int64(0)
 
+    # Step 10. Update the history scores, and store the bounds.
     if best > alpha and not has_tt_move and depth > 0:
         _update_history(board, state, moves, count, best_index)
     low, high = best if best > alpha else -UNBOUNDED, best if best < beta else UNBOUNDED
-    store(slots, key, Entry(low, high, max(depth, 0), best_index, all_sure))
+    store(slots, key, Entry(low, high, max(depth, 0), best_index, all_sure), state[AGE])
     return int64(best), int64(all_sure)
 
 
 @routine
-def count_lines(board: RefinedBitboard, state: SearchState, moves: Pointer, depth: int) -> int:
+def count_lines(board: FullBitboard, state: SearchState, moves: Pointer, depth: int) -> int:
     """Perft, for a `depth` of 1 or more."""
     if must_give_up(state) or board.is_over() or _repetitions(board, state) >= 2:
         return 0

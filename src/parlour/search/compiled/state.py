@@ -1,4 +1,4 @@
-"""The words through which Python and one searching thread talk. Compiled code gets a pointer to them."""
+"""State shared between Python and one search thread, as an array of 64-bit words."""
 
 from typing import TypeAlias
 
@@ -11,6 +11,8 @@ SearchState: TypeAlias = Pointer
 NODES, LIMIT, GAVE_UP = 0, 1, 2
 # Each of these is the address of an array, and the word after it is the array's length.
 TABLE, PROOFS, WEIGHTS, CLAIMS = 3, 5, 7, 9
+#: Tells this search's entries in the transposition table from those of earlier ones.
+AGE = 11
 #: The keys of the positions that may yet recur, by `Bitboard.lookback`.
 KEY_HISTORY, KEY_HISTORY_WORDS = 16, 128
 #: How well each kind of move has done lately, by `Bitboard.history_index`.
@@ -26,7 +28,7 @@ CLAIM_WORDS = 2**12
 
 @inlined
 def must_give_up(state: SearchState) -> bool:
-    """Count a node. Once this is true, values mean nothing and must not be remembered."""
+    """Count a node. Once this is true, values mean nothing and must not be stored."""
     state[NODES] += 1
     if state[NODES] > read_shared(state, LIMIT):
         state[GAVE_UP] = 1
@@ -39,7 +41,7 @@ def must_give_up(state: SearchState) -> bool:
 
 
 @inlined
-def has_company(state: SearchState) -> bool:
+def has_other_threads(state: SearchState) -> bool:
     return bool(state[CLAIMS])
 
 

@@ -1,7 +1,8 @@
-"""The threads of one compiled search, and the watch on its budget."""
+"""The threads of one compiled search. Compiled code sees no clock or Ctrl-C, so the caller watches both."""
 
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+import operator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from math import inf
 from typing import Any, TypeAlias, TypeVar
 
@@ -9,21 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parlour.search.budget import Budget, SpentError
-from parlour.search.compiled.state import (
-    CLAIM_WORDS,
-    CLAIMS,
-    GAVE_UP,
-    KEY_HISTORY,
-    LIMIT,
-    NODES,
-    STACK,
-    STATE_WORDS,
-)
+from parlour.search.compiled import state as words
+from parlour.search.compiled.state import GAVE_UP, LIMIT, NODES
 
 T = TypeVar("T")
 Words: TypeAlias = NDArray[np.int64]
 
-_GLANCE = 0.004  # seconds between looks at the budget
+_POLL_SECONDS = 0.004
 _ENDLESS = 2**62
 #: A call that ends within so many nodes is not worth waking the other threads for.
 _SMALL_JOB = 5_000
@@ -32,83 +25,79 @@ _CACHE_LINE = 64
 
 def blank_words(count: int) -> Words:
     """Zeros that start on a cache line. The system supplies their memory only as it is touched."""
-    words = np.zeros(count + _CACHE_LINE // 8, np.int64)
-    return words[-words.ctypes.data % _CACHE_LINE // 8 :][:count]
+    zeros = np.zeros(count + _CACHE_LINE // 8, np.int64)
+    return zeros[-zeros.ctypes.data % _CACHE_LINE // 8 :][:count]
 
 
 def new_state(arrays: Mapping[int, NDArray[Any]]) -> Words:
-    """A desk with no limit, and each array at its place. The caller keeps the arrays alive."""
-    state = np.empty(STATE_WORDS, np.int64)
-    state[:STACK], state[LIMIT] = 0, _ENDLESS
+    """A `SearchState` with no limit, and each array at its place. The caller keeps the arrays alive."""
+    state = np.empty(words.STATE_WORDS, np.int64)
+    state[: words.STACK], state[LIMIT] = 0, _ENDLESS
     for place, array in arrays.items():
         state[place : place + 2] = array.ctypes.data, len(array)
     return state
 
 
 class ThreadPool:
-    """Has a desk for each thread, and on each the same `arrays`."""
+    """Has a `SearchState` for each thread, all with the same arrays, `Kernel.key_history` and age."""
 
-    def __init__(self, budget: Budget, threads: int, arrays: Mapping[int, NDArray[Any]]) -> None:
-        self._budget = budget
-        self._arrays = {**arrays, CLAIMS: blank_words(CLAIM_WORDS)} if threads > 1 else arrays
-        self._states = [new_state(self._arrays) for _ in range(threads)]
-        self.address: int = self._states[0].ctypes.data
-        self._pool = ThreadPoolExecutor(threads)
-        self._is_dismissed = False
-        #: Calls give up once so little of the budget's time is left.
-        self.spare_seconds = 0.0
+    def __init__(
+        self, budget: Budget, threads: int, arrays: Mapping[int, Any], keys: Sequence[int] = (), age: int = 0
+    ) -> None:
+        self.budget, self._turn, self._is_closed = budget, Budget(), False
+        self._arrays = {**arrays, words.CLAIMS: blank_words(words.CLAIM_WORDS)} if threads > 1 else arrays
+        self.states = [new_state(self._arrays) for _ in range(threads)]
+        for state in self.states:
+            state[words.AGE], state[words.KEY_HISTORY :][: len(keys)] = age, keys
+        self.address: int = self.states[0].ctypes.data
+        self._executor = ThreadPoolExecutor(threads)
 
     @property
     def nodes(self) -> int:
-        return sum(int(state[NODES]) for state in self._states)
+        return sum(int(state[NODES]) for state in self.states)
 
     @property
-    def seconds_left(self) -> float:
-        return self._budget.seconds_left
+    def is_spent(self) -> bool:
+        most_nodes = self.budget.most_nodes
+        return (
+            self._is_closed or self.budget.seconds_left <= 0 or bool(most_nodes and self.nodes > most_nodes)
+        )
 
-    def follow(self, key_history: Sequence[int]) -> None:
-        """Tell every thread the `Kernel.key_history` that leads to the boards which it will be given."""
-        for state in self._states:
-            state[KEY_HISTORY : KEY_HISTORY + len(key_history)] = key_history
+    def take_turn(self, seconds: float) -> None:
+        """Have calls give up after so many seconds, even if the budget has more."""
+        self._turn = Budget(seconds)
+
+    def stream(self, *tasks: Iterator[T]) -> Iterator[T]:
+        """What the tasks yield, each on a thread of its own, until one ends. A pool streams only once.
+
+        A task rests from when it yields until more is asked for, so an abandoned stream does no work.
+        """
+        with self._executor:
+            try:
+                steps = {self._executor.submit(next, task, None): task for task in tasks}
+                while True:
+                    for step in wait(steps, _POLL_SECONDS, FIRST_COMPLETED).done:
+                        if (result := step.result()) is None:
+                            return
+                        yield result
+                        task = steps.pop(step)
+                        steps[self._executor.submit(next, task, None)] = task
+                    if self._must_halt():
+                        self._halt()
+            finally:
+                self._is_closed = True
+                self._halt()
 
     def run(self, job: Callable[[], T]) -> T:
-        """Do the one job in which `call` is used. Compiled code hears no Ctrl-C, so the caller waits."""
-        with self._pool:
-            try:
-                future = self._pool.submit(job)
-                while not wait([future], _GLANCE).done:
-                    if self._is_spent():
-                        self._halt()
-                return future.result()
-            except BaseException:
-                self._is_dismissed = True
-                self._halt()
-                raise
-
-    def share(self, work: Callable[[Words], object]) -> None:
-        """In place of `run`: `work(state)` on every thread, until one is done. It counts its own nodes."""
-
-        def shift(state: Words) -> None:
-            try:
-                work(state)
-            finally:
-                self._halt()
-
-        def job() -> None:
-            lead, *others = self._states
-            shifts = [self._pool.submit(shift, state) for state in others]
-            shift(lead)
-            for each in shifts:
-                each.result()
-
-        if not self._is_spent():
-            self.run(job)
+        """As `stream`, for a job with one result."""
+        (result,) = self.stream(map(operator.call, [job]))
+        return result
 
     def call(self, function: Callable[..., T], board: Any, *numbers: int, most_nodes: float = inf) -> T:
-        """`function(board, desk, *numbers)` from whichever thread has it first. Raises `SpentError`."""
-        if self._budget.most_nodes is not None:
-            most_nodes = min(most_nodes, self._budget.most_nodes - self.nodes)
-        lead, *others = self._states
+        """In a task: `function(board, state, *numbers)` from the first thread to end. Raises `SpentError`."""
+        if self.budget.most_nodes is not None:
+            most_nodes = min(most_nodes, self.budget.most_nodes - self.nodes)
+        lead, *others = self.states
         self._allow([lead], min(most_nodes, _SMALL_JOB) if others else most_nodes)
         answer = function(board, self.address, *numbers)
         if not lead[GAVE_UP]:
@@ -121,10 +110,10 @@ class ThreadPool:
             self._halt()
             return answer
 
-        self._allow(self._states, most_nodes)
-        rivals = [self._pool.submit(race, state) for state in others]
+        self._allow(self.states, most_nodes)
+        rivals = [self._executor.submit(race, state) for state in others]
         answers = [race(lead), *(rival.result() for rival in rivals)]
-        for state, answer in zip(self._states, answers, strict=True):
+        for state, answer in zip(self.states, answers, strict=True):
             if not state[GAVE_UP]:
                 return answer
         raise SpentError
@@ -132,12 +121,12 @@ class ThreadPool:
     def _allow(self, states: list[Words], nodes: float) -> None:
         for state in states:
             state[GAVE_UP], state[LIMIT] = 0, state[NODES] + min(nodes, _ENDLESS)
-        if self._is_spent():  # asked last, so that a halt cannot be overwritten
+        if self._must_halt():  # asked last, so that a halt cannot be overwritten
             raise SpentError
 
-    def _is_spent(self) -> bool:
-        return self._is_dismissed or self._budget.stop.is_set() or self.seconds_left <= self.spare_seconds
+    def _must_halt(self) -> bool:
+        return self._is_closed or min(self.budget.seconds_left, self._turn.seconds_left) <= 0
 
     def _halt(self) -> None:
-        for state in self._states:
+        for state in self.states:
             state[LIMIT] = 0

@@ -1,6 +1,6 @@
 """The transposition table: what searches have learnt, by the position's key.
 
-Threads share it without locks. An entry is two words, its facts and its key mixed with them, so one that
+Threads share it without locks. An entry is two words, its data and its key XORed with that, so one that
 two threads wrote at once matches no key.
 """
 
@@ -15,6 +15,7 @@ from parlour.search.compiled.state import SearchState
 #: Beyond every value, and small enough for an entry.
 UNBOUNDED = 2**15 - 1
 NO_MOVE = 2**12 - 1
+AGES = 8
 
 
 class Entry(NamedTuple):
@@ -46,23 +47,23 @@ def slots_for(state: SearchState, table: int, key: int) -> Pointer:
 @inlined
 def probe(slots: Pointer, key: int) -> Entry:
     """The entry for this key, or one of depth 0 that says nothing."""
-    facts = read_shared(slots, 1)
-    if slots[0] ^ facts != key:
-        facts = read_shared(slots, 3)
-        if slots[2] ^ facts != key:
-            facts = 2 * UNBOUNDED << 16 | NO_MOVE << 32
-    low, high = (facts & 0xFFFF) - UNBOUNDED, (facts >> 16 & 0xFFFF) - UNBOUNDED
-    return Entry(low, high, facts >> 48, facts >> 32 & NO_MOVE, facts >> 47 & 1)
+    data = read_shared(slots, 1)
+    if slots[0] ^ data != key:
+        data = read_shared(slots, 3)
+        if slots[2] ^ data != key:
+            data = 2 * UNBOUNDED << 16 | NO_MOVE << 32
+    low, high = (data & 0xFFFF) - UNBOUNDED, (data >> 16 & 0xFFFF) - UNBOUNDED
+    return Entry(low, high, data >> 48, data >> 32 & NO_MOVE, data >> 47 & 1)
 
 
 @inlined
-def store(slots: Pointer, key: int, entry: Entry) -> None:
-    """The first slot keeps the deeper search, and the second the latest."""
+def store(slots: Pointer, key: int, entry: Entry, age: int) -> None:
+    """The first slot keeps the deepest entry of this `age`, and the second the latest."""
     bounds = entry.low + UNBOUNDED | entry.high + UNBOUNDED << 16
-    facts = bounds | entry.move << 32 | entry.sure << 47 | entry.depth << 48
-    if entry.depth >= slots[1] >> 48:
+    data = bounds | entry.move << 32 | age << 44 | entry.sure << 47 | entry.depth << 48
+    if entry.depth >= slots[1] >> 48 or slots[1] >> 44 & AGES - 1 != age:
         if slots[0] ^ slots[1] != key:
             slots[2], slots[3] = slots[0], slots[1]
-        slots[0], slots[1] = key ^ facts, facts
+        slots[0], slots[1] = key ^ data, data
     elif slots[0] ^ slots[1] != key:
-        slots[2], slots[3] = key ^ facts, facts
+        slots[2], slots[3] = key ^ data, data

@@ -1,6 +1,6 @@
 """Evaluations that are sums of learnt weights, with a set of weights for each stage of the game.
 
-Such an evaluation reads every weight through `term`. `tools.learning` hands it a notepad in place of the
+Such an evaluation reads every weight through `term`. `tools.learning` hands it a log in place of the
 weights, and so finds out which of them to move.
 """
 
@@ -25,7 +25,7 @@ def term(weights: Pointer, index: int, times: int) -> int:
 
 
 def _note(weights: Pointer, index: int, times: int) -> int:
-    """The notepad's first word counts the pairs of words after it."""
+    """The log's first word counts the pairs of words after it."""
     weights[0] += 1
     weights[2 * weights[0]], weights[2 * weights[0] + 1] = index, times
     return 0

@@ -32,5 +32,9 @@ class AtaxxKernel(Kernel[AtaxxBoard]):
         source, target = divmod(move, SOURCE)
         return _name(target) if source == target else _name(source) + _name(target)
 
+    def table_scope(self, position: Position) -> int:
+        """The cells that are not gaps."""
+        return position.mine | position.theirs | position.empty
+
     def weights(self) -> NDArray[np.int16]:
         return read_weights(patterns.WEIGHTS_FILE)

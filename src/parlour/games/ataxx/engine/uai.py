@@ -8,10 +8,19 @@ from time import monotonic
 from parlour.core.errors import PositionError
 from parlour.core.language import _
 from parlour.core.match import Match
+from parlour.core.view import View
 from parlour.games.ataxx.rules import PASS
-from parlour.search.analysis import Analysis
-from parlour.search.protocol import EngineClient, EngineProtocol, EngineServer, amount, share_of_clock
-from parlour.search.values import is_decided
+from parlour.search.analysis import Analysis, is_decided
+from parlour.search.protocol import (
+    EngineClient,
+    EngineProtocol,
+    EngineServer,
+    Go,
+    amount,
+    share_of_clock,
+    time_for_move,
+)
+from parlour.search.tree import lasting_table
 
 _PASS = "0000"
 #: The score of a proven win, whose length is not known.
@@ -23,12 +32,8 @@ def _written(move: str) -> str:
 
 
 class UaiClient(EngineClient):
-    hello = ("uai",)
+    hello, greeting = "uai", "uaiok"
     _match: Match | None = None
-
-    @staticmethod
-    def is_greeting(text: str) -> bool:
-        return text.split() == ["uaiok"]
 
     def ask(self, match: Match) -> str:
         if self._match is None:
@@ -43,36 +48,34 @@ class UaiClient(EngineClient):
 
     def _order(self, text: str, answer: str) -> list[str]:
         """The words after `answer`."""
-        self._line.send(text)
-        while (words := self._line.receive().split())[:1] != [answer]:
+        self._connection.send(text)
+        while (words := self._connection.receive().split())[:1] != [answer]:
             pass
         return words[1:]
 
 
 class UaiServer(EngineServer):
-    #: The answer to a search without a limit, which must wait for the controller's word.
-    _withheld: str | None = None
-
-    @staticmethod
-    def is_stop(text: str) -> bool:
-        return text.lower() == "stop"
-
     def hear(self, text: str) -> Iterator[str]:
         match text.lower().split():
-            case ["uai"]:
+            case ["uai", *_rest]:
                 yield from (f"id name Parlour {version('parlour')}", "id author Parlour", "uaiok")
-            case ["isready"]:
+            case ["isready", *_rest]:
+                self._load(self.match.game)
                 yield "readyok"
-            case ["uainewgame"]:
+            case ["uainewgame", *_rest]:
                 self.match = Match(self._game)
+                lasting_table.cache_clear()
             case ["position", *words]:
                 self.match = self._read_position(words)
             case ["go", *words]:
-                yield from self._go(words)
-            case ["stop" | "ponderhit"] if self._withheld:
-                yield self._withheld
-                self._withheld = None
-            case ["quit"]:
+                go = self._read_go(words)
+                view = self.match.view(self.match.state.mover)
+                self._start(go, self._answers(view, go, wants_value="infinite" in words))
+            case ["stop", *_rest]:
+                self.stop()
+            case ["ponderhit", *_rest]:
+                self._resume()
+            case ["quit", *_rest]:
                 self.is_done = True
 
     def _read_position(self, words: list[str]) -> Match:
@@ -89,26 +92,26 @@ class UaiServer(EngineServer):
             match.play(move)
         return match
 
-    def _go(self, words: list[str]) -> Iterator[str]:
+    def _read_go(self, words: list[str]) -> Go:
+        limits = {name: number for name, word in pairwise(words) if (number := amount(word)) is not None}
+        colour, times = "bw"[self.match.state.mover], []
+        if "movetime" in limits:
+            times.append(time_for_move(limits["movetime"] / 1000))
+        if f"{colour}time" in limits:
+            left, increment = limits[f"{colour}time"] / 1000, limits.get(f"{colour}inc", 0) / 1000
+            times.append(share_of_clock(left, increment, limits.get("movestogo", 0)))
+        waits = "infinite" in words or "ponder" in words
+        return Go(min(times, default=None), limits.get("depth"), limits.get("nodes"), waits)
+
+    def _answers(self, view: View, go: Go, wants_value: bool) -> Iterator[str]:
         move, began = _PASS, monotonic()
-        if not self.match.outcome:
-            limits = {name: number for name, word in pairwise(words) if (number := amount(word)) is not None}
-            depth = max(1, int(limits["depth"])) if "depth" in limits else None
-            found = self._think(self.match, self._allowance(limits), depth)
+        for (found,) in () if view.outcome else self._think(view, go, wants_value):
             move = _written(found.move)
             if found.depth:
                 yield _report(found, monotonic() - began)
-        self._withheld = f"bestmove {move}" if {"infinite", "ponder"} & set(words) else None
-        if not self._withheld:
-            yield f"bestmove {move}"
-
-    def _allowance(self, limits: dict[str, float]) -> float | None:
-        if "movetime" in limits:
-            return limits["movetime"] / 1000
-        colour = "bw"[self.match.mover()]
-        if (left := limits.get(f"{colour}time")) is None:
-            return None
-        return share_of_clock(left, limits.get(f"{colour}inc", 0), limits.get("movestogo", 0)) / 1000
+        if go.waits:  # even a search that has ended must not answer before it is told to
+            go.resumed.wait()
+        yield f"bestmove {move}"
 
 
 def _report(found: Analysis, seconds: float) -> str:
@@ -116,9 +119,8 @@ def _report(found: Analysis, seconds: float) -> str:
     if found.exact or is_decided(score):
         score = _WON * ((score > 0) - (score < 0))
     line = " ".join(map(_written, found.line))
-    return (
-        f"info depth {found.depth} score cp {score} nodes {found.nodes} time {1000 * seconds:.0f} pv {line}"
-    )
+    effort = f"nodes {found.nodes} nps {found.nodes / max(seconds, 0.001):.0f} time {1000 * seconds:.0f}"
+    return f"info depth {found.depth} score cp {score} {effort} pv {line}"
 
 
 UAI = EngineProtocol(UaiClient, UaiServer)

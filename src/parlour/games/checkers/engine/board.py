@@ -20,12 +20,12 @@ from parlour.games.checkers.engine.bitboard import (
     turned,
 )
 from parlour.games.checkers.variants import VARIANTS
+from parlour.search.analysis import WIN
 from parlour.search.compiled.intrinsics import Pointer, count_bits
 from parlour.search.compiled.jit import inlined
 from parlour.search.compiled.kernel import UNKNOWN
 from parlour.search.compiled.transposition import mixed
 from parlour.search.compiled.weights import STAGES
-from parlour.search.values import WIN
 
 _ENGLISH_IDLE, _INTERNATIONAL_IDLE = (2 * VARIANTS[name].idle_moves for name in ("english", "international"))
 #: By the number of pieces on the board.
@@ -34,7 +34,7 @@ _ENDING_PLIES = (0, 0, *(2 * moves for moves in MOVES_TO_CATCH_A_KING.values()))
 _HORIZON = 24
 #: The result of a game that is over. A win from the table is worth one less for each ply that it takes.
 _AT_ONCE = 256
-#: Where the table of endings starts in the knowledge.
+#: Where the table of endings starts in the weights.
 _ENDINGS = STAGES * patterns.WEIGHT_COUNT
 
 
@@ -140,7 +140,7 @@ class CheckersBoard(NamedTuple):
         plies = (weights[_ENDINGS + (place >> 1)] >> 8 * (place & 1) & 255) - 1
         if plies < 0:
             return 0
-        # A win that the draw rule might cut short is only a guess, but it shows the way all the same.
+        # A win that the draw rule might cut short is only an estimate, but it shows the way all the same.
         value = WIN + _AT_ONCE - plies if plies <= _idle_left(self) else WIN - plies
         return int(value if plies % 2 else -value)
 

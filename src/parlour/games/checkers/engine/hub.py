@@ -1,7 +1,7 @@
 """The Hub protocol of draughts programs, version 2. It serves other boards too, with a letter a square."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from importlib.metadata import version
 from time import monotonic
 
@@ -9,20 +9,23 @@ from parlour.core.bits import members
 from parlour.core.errors import MoveError, ParlourError, PositionError, quote
 from parlour.core.language import _
 from parlour.core.match import Match
+from parlour.core.view import View
 from parlour.games.checkers import notation
 from parlour.games.checkers.position import Position
 from parlour.games.checkers.rules import Checkers
 from parlour.games.checkers.variants import BLACK, VARIANTS, WHITE
-from parlour.search.analysis import Analysis
+from parlour.search.analysis import Analysis, is_decided
 from parlour.search.protocol import (
     EngineClient,
     EngineError,
     EngineProtocol,
     EngineServer,
+    Go,
     amount,
     share_of_clock,
+    time_for_move,
 )
-from parlour.search.values import is_decided
+from parlour.search.tree import lasting_table
 
 _ARGUMENT = re.compile(r'([^\s="]+)(?:\s*=\s*(?:"([^"]*)"?|(\S*)))?')
 _VARIANTS_BY_SQUARES = {variant.usual_size**2 // 2: name for name, variant in VARIANTS.items()}
@@ -82,24 +85,22 @@ def _playable(match: Match) -> Match:
 
 
 class HubClient(EngineClient):
-    hello = ("hub",)
+    hello, greeting = "hub", "wait"
     _match: Match | None = None
-
-    @staticmethod
-    def is_greeting(text: str) -> bool:
-        return text.split() == ["wait"]
 
     def ask(self, match: Match) -> str:
         if self._match is None:
             self._order("hub", "wait")
             self._order("init", "ready")
         if match is not self._match:
-            self._line.send("new-game")
+            self._connection.send("new-game")
             self._match = match
         # The kings' latest moves are all that an engine needs in order to see a repetition.
         game, (first, *later) = _game_of(match), match.state.recent()
         moves = f' moves="{" ".join(match.moves[-len(later) :])}"' if later else ""
-        self._line.send(f"pos pos={_write_position(game, first)}{moves}\nlevel move-time={self._seconds:g}")
+        self._connection.send(
+            f"pos pos={_write_position(game, first)}{moves}\nlevel move-time={self._seconds:g}"
+        )
         move = self._order("go think", "done").get("move", "")
         try:
             return _read_move(game, match.state, move)
@@ -108,9 +109,9 @@ class HubClient(EngineClient):
 
     def _order(self, text: str, answer: str) -> dict[str, str]:
         """The arguments of `answer`."""
-        self._line.send(text)
+        self._connection.send(text)
         while True:
-            command, arguments = _parse(self._line.receive())
+            command, arguments = _parse(self._connection.receive())
             if command == answer:
                 return arguments
             if command == "error":
@@ -120,72 +121,83 @@ class HubClient(EngineClient):
 
 
 class HubServer(EngineServer):
-    _seconds: float | None = None
-    _depth: int | None = None
-
-    @staticmethod
-    def is_stop(text: str) -> bool:
-        return text == "stop"
+    #: The arguments of the `level` lines for the next search. Only lines that come together add up.
+    _level: Mapping[str, str] = {}
+    _last_command = ""
 
     def hear(self, text: str) -> Iterator[str]:
+        command, arguments = _parse(text)
         try:
-            yield from self._obey(*_parse(text))
+            yield from self._obey(command, arguments)
         except ParlourError as error:
             cause = str(error).replace('"', "'")
             yield f'error message="{cause}"'
+        self._last_command = command
 
-    def _obey(self, command: str, arguments: dict[str, str]) -> Iterator[str]:
+    def _obey(self, command: str, arguments: dict[str, str]) -> Iterator[str]:  # noqa: C901 - one case each
         match command:
             case "hub":
                 yield from (f"id name=Parlour version={version('parlour')}", "wait")
             case "init":
+                for name in VARIANTS:  # the position will say which is played
+                    self._load(Checkers(variant=name))
                 yield "ready"
             case "ping":
                 yield "pong"
+            case "new-game":
+                lasting_table.cache_clear()
             case "pos":
-                self._set_position(arguments.get("pos", ""), arguments.get("moves", "").split())
+                self._set_position(arguments)
             case "level":
-                self._set_level(arguments)
+                adds = self._last_command == "level" and "infinite" not in {*self._level, *arguments}
+                self._level = {**self._level, **arguments} if adds else arguments
             case "go":
-                yield from self._go(wants_value="analyze" in arguments)
+                go, self._level = _read_level(self._level, "ponder" in arguments), {}
+                self._start(
+                    go, self._answers(self.match.view(self.match.mover()), go, "analyze" in arguments)
+                )
+            case "ponder-hit":
+                self._resume()
+            case "stop":
+                self.stop()
             case "quit":
                 self.is_done = True
 
-    def _set_position(self, text: str, moves: list[str]) -> None:
-        assert isinstance(self._game, Checkers)
-        match = _read_position(self._game, text)
-        for move in moves:
+    def _set_position(self, arguments: dict[str, str]) -> None:
+        game = self._game
+        assert isinstance(game, Checkers)
+        match = Match(game) if "start" in arguments else _read_position(game, arguments.get("pos", ""))
+        for move in arguments.get("moves", "").split():
             match = _playable(match)
             match.play(_read_move(_game_of(match), match.state, move))
         self.match = _playable(match)
 
-    def _set_level(self, arguments: dict[str, str]) -> None:
-        """A depth and a time may come in two lines, and then both hold."""
-        limits = {name: number for name, word in arguments.items() if (number := amount(word)) is not None}
-        if "infinite" in arguments:
-            self._seconds = self._depth = None
-        if "depth" in limits:
-            self._depth = max(1, int(limits["depth"]))
-        if "move-time" in limits:
-            self._seconds = limits["move-time"]
-        elif "time" in limits:
-            self._seconds = share_of_clock(limits["time"], limits.get("inc", 0), limits.get("moves", 0))
-
-    def _go(self, wants_value: bool) -> Iterator[str]:
+    def _answers(self, view: View, go: Go, wants_value: bool) -> Iterator[str]:
+        assert isinstance(view.game, Checkers)
         began = monotonic()
-        found = self._think(self.match, self._seconds, self._depth, wants_value)
-        game, position, line = _game_of(self.match), self.match.state, []
-        for move in found.line or (found.move,):
-            line.append(_write_move(game, position, move))
-            position = game.play(position, move)
-        if found.depth:
-            effort = f"nodes={found.nodes} time={monotonic() - began:.3f}"
-            yield f'info depth={found.depth} score={_in_men(found):.2f} {effort} pv="{" ".join(line)}"'
+        for (found,) in self._think(view, go, wants_value):
+            position, line, seconds = view.state, [], max(monotonic() - began, 0.001)
+            for move in found.line:
+                line.append(_write_move(view.game, position, move))
+                position = view.game.play(position, move)
+            if found.depth:
+                effort = f"nodes={found.nodes} time={seconds:.3f} nps={found.nodes / seconds / 1e6:.1f}"
+                yield f'info depth={found.depth} score={_in_men(found):.2f} {effort} pv="{" ".join(line)}"'
         yield f"done move={line[0]}" + (f" ponder={line[1]}" if line[1:] else "")
 
 
+def _read_level(arguments: Mapping[str, str], ponders: bool) -> Go:
+    limits = {name: number for name, word in arguments.items() if (number := amount(word)) is not None}
+    times = [time_for_move(limits["move-time"])] if "move-time" in limits else []
+    if "time" in limits:
+        increment = limits.get("inc", 0)  # which is added before the move
+        times.append(share_of_clock(limits["time"] + increment, increment, limits.get("moves", 0)))
+    waits = ponders or "infinite" in arguments
+    return Go(min(times, default=None), limits.get("depth"), limits.get("nodes"), waits)
+
+
 def _in_men(found: Analysis) -> float:
-    if found.exact or is_decided(int(found.value)):
+    if found.exact or is_decided(found.value):
         return _WON * ((found.value > 0) - (found.value < 0))
     return found.value / _MAN
 

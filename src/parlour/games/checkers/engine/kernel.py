@@ -20,7 +20,7 @@ from parlour.search.compiled.kernel import Kernel
 from parlour.search.compiled.weights import read_weights
 
 
-class _Outlook:
+class _BitLayout:
     """Which cell is which bit, for one colour of one variant."""
 
     def __init__(self, is_international: int, is_turned: int) -> None:
@@ -43,33 +43,34 @@ class _Outlook:
         return bits_of(self.cells[bit] for bit in members(word))
 
 
-_outlook = cache(_Outlook)
+_layout = cache(_BitLayout)
 
 
 class CheckersKernel(Kernel[CheckersBoard]):
     example = CheckersBoard(0, 0, 0, 0)
     table_words = 2**22
     has_margins = False
+    has_repetitions = True
 
     def __init__(self, is_international: int) -> None:
         self.is_international = is_international
 
     def pack(self, position: Position) -> CheckersBoard:
         is_turned = int(position.mover == self.is_international)
-        outlook = _outlook(self.is_international, is_turned)
-        mine, theirs, kings = map(outlook.packed, (position.mine, position.theirs, position.kings))
+        layout = _layout(self.is_international, is_turned)
+        mine, theirs, kings = map(layout.packed, (position.mine, position.theirs, position.kings))
         counters = len(position.history), position.ending_plies
         return CheckersBoard(mine, theirs, kings, self.is_international, is_turned, *counters)
 
     def spell(self, board: CheckersBoard, move: int) -> str:
-        outlook = _outlook(board.is_international, board.is_turned)
-        ends = outlook.cells[start_bit(move)], outlook.cells[end_bit(move)]
+        layout = _layout(board.is_international, board.is_turned)
+        ends = layout.cells[start_bit(move)], layout.cells[end_bit(move)]
         if not taken_by(move):
-            return notation.write_step(outlook.squares, ends)
-        mine, theirs, kings, taken = map(outlook.unpacked, (*board[:3], taken_by(move)))
-        captures = outlook.movement.captures_from(Position(mine, theirs, kings, outlook.mover), ends[0])
+            return notation.write_step(layout.squares, ends)
+        mine, theirs, kings, taken = map(layout.unpacked, (*board[:3], taken_by(move)))
+        captures = layout.movement.captures_from(Position(mine, theirs, kings, layout.mover), ends[0])
         route = next(each.route for each in captures if (each.route[-1], each.taken) == (ends[1], taken))
-        return notation.write_capture(outlook.squares, route)
+        return notation.write_capture(layout.squares, route)
 
     def key_history(self, position: Position, key: Callable[[CheckersBoard], int]) -> list[int]:
         return [key(self.pack(each)) for each in position.recent()]

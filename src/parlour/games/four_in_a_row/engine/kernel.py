@@ -31,7 +31,7 @@ _MIDDLE_FIRST = tuple(COLUMNS[column] for column in (3, 2, 4, 1, 5, 0, 6))
 
 
 @inlined
-def _prospects(discs: int, taken: int, own_rows: int) -> int:
+def _side_value(discs: int, taken: int, own_rows: int) -> int:
     room, wins = BOARD ^ taken ^ discs, threats(discs, taken)
     rows = _OPEN * count_rows(room) + _STARTED * count_started_rows(discs, room)
     return int(rows + _THREAT * count_bits(wins) + _OWN_ROW * count_bits(wins & own_rows))
@@ -64,8 +64,8 @@ class FourInARowBoard(NamedTuple):
 
     def evaluate(self, weights: Pointer) -> int:
         my_rows = EVEN_ROWS if count_bits(self.taken) & 1 else ODD_ROWS
-        theirs = _prospects(self.mine ^ self.taken, self.taken, BOARD ^ my_rows)
-        return _prospects(self.mine, self.taken, my_rows) - theirs
+        theirs = _side_value(self.mine ^ self.taken, self.taken, BOARD ^ my_rows)
+        return _side_value(self.mine, self.taken, my_rows) - theirs
 
     def is_quiet(self) -> bool:
         either = threats(self.mine, self.taken) | threats(self.mine ^ self.taken, self.taken)

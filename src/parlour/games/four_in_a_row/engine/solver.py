@@ -83,7 +83,7 @@ def _slots(state: SearchState, key: int) -> Pointer:
 
 
 @inlined
-def _recall(state: SearchState, key: int) -> int:
+def _probe(state: SearchState, key: int) -> int:
     slots = _slots(state, key)
     first, second, check = slots[0], slots[1], key & _CHECK
     found = second if second >> 24 & _CHECK == check and second else _NOTHING_KNOWN
@@ -96,7 +96,7 @@ def _bounds(word: int) -> tuple[int, int]:
 
 
 @inlined
-def _remember(state: SearchState, key: int, low: int, high: int, nodes: int) -> None:
+def _store(state: SearchState, key: int, low: int, high: int, nodes: int) -> None:
     """The first word of a pair keeps the larger proof, and the second the latest."""
     slots, size = _slots(state, key), 64 - leading_zeros(nodes)
     word, first = key << 24 | size << 16 | (high + _ZERO) << 8 | (low + _ZERO), slots[0]
@@ -145,7 +145,7 @@ def _prove(state: SearchState, mine: int, taken: int, safe: int, key: int, bound
     ranks, best = legal & _ranks(after, filled, wins, discs), -win_value(discs + 3)
     for lane in range(len(COLUMNS)):
         if legal[lane]:
-            low, high = _bounds(_recall(state, keys[lane]))
+            low, high = _bounds(_probe(state, keys[lane]))
             if -high > bound:
                 return -high
             if -low <= bound:
@@ -162,8 +162,8 @@ def _prove(state: SearchState, mine: int, taken: int, safe: int, key: int, bound
             return 0
         if best > bound:
             break
-    low, high = _bounds(_recall(state, key))
-    _remember(
+    low, high = _bounds(_probe(state, key))
+    _store(
         state,
         key,
         best if best > bound else low,
@@ -187,7 +187,7 @@ def prove(state: SearchState, mine: int, taken: int, bound: int) -> int:
     if not safe:
         return int(-win_value(discs + 2))
     key = _keys(lanes((mine,)), lanes((taken,)), discs)[0]
-    low, high = _bounds(_recall(state, key))
+    low, high = _bounds(_probe(state, key))
     if low > bound or high <= bound:
         return low if low > bound else high
     return _prove(state, mine, taken, safe, key, bound)

@@ -38,7 +38,7 @@ def _has_row(discs: Lanes, steps: Lanes, connect: int) -> bool:
 
 
 @inlined
-def _prospects(discs: Lanes, room: Lanes, steps: Lanes, connect: int) -> int:
+def _side_value(discs: Lanes, room: Lanes, steps: Lanes, connect: int) -> int:
     """Each mask has the first cells of the rows so far, by how many of `discs` they lack at most."""
     rows, lack_none, lack_one, lack_two = room, discs, room, room
     for _ in range(connect - 1):
@@ -94,8 +94,8 @@ class WideFourInARowBoard(NamedTuple):
 
     def evaluate(self, weights: Pointer) -> int:
         mine, theirs, empty, steps = _spread(self)
-        lead = _prospects(mine, mine | empty, steps, self.connect)
-        return lead - _prospects(theirs, theirs | empty, steps, self.connect)
+        lead = _side_value(mine, mine | empty, steps, self.connect)
+        return lead - _side_value(theirs, theirs | empty, steps, self.connect)
 
     def is_quiet(self) -> bool:
         return True

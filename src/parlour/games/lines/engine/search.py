@@ -1,10 +1,12 @@
-"""Lines' compiled search: the moves that look best race each other through trials with the same dice.
+"""Lines' compiled search: the moves that look best are compared in trials with the same dice.
 
 It is given a position, in which it is not yet decided where balls will land, and rolls dice of its own.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache, partial
-from math import sqrt
+from heapq import nlargest
+from math import inf, sqrt
 from pathlib import Path
 from random import Random
 from threading import Lock
@@ -13,28 +15,30 @@ import numpy as np
 from numba import int64, typeof
 
 from parlour.core.board import EMPTY
+from parlour.games.lines.board import SHORTEST_LINE
 from parlour.games.lines.engine import shapes, trials
 from parlour.games.lines.engine.shapes import CELL, COMPLETE, Weights
-from parlour.games.lines.engine.trials import BROADEST, CELL_BITS, CELLS, FREE, SUPPLY, UPCOMING, Court
+from parlour.games.lines.engine.trials import CELL_BITS, CELLS, FREE, MOST_TARGETS, SUPPLY, UPCOMING, Context
 from parlour.games.lines.rules import Lines, Position
-from parlour.search.analysis import Analysis
-from parlour.search.budget import Budget
+from parlour.search.analysis import Analysis, Stream
+from parlour.search.budget import Budget, Limits
+from parlour.search.compiled import CompiledSearch
 from parlour.search.compiled.jit import entry
 from parlour.search.compiled.state import GAVE_UP, NODES
 from parlour.search.compiled.threads import ThreadPool, Words
-from parlour.search.levels import Level
-from parlour.search.solo import SoloSearch
 from parlour.search.tree import Root
 
-_RUNNERS = 24
+_CANDIDATES = 24
 #: How often new balls land in a trial.
 _TURNS = 3
-#: The first impression of a move counts as so many trials.
-_TRUST = 20
+#: The prior of a move counts as so many trials.
+_PRIOR_WEIGHT = 20
 #: A move drops out once it is behind by this, over the root of the number of trials.
 _MARGIN = 7 * CELL
 _MOST_ROLLS = 4096
-#: What one point of a level's noise adds to a first impression.
+#: A cell is freed by a ball that scores, and a ball of the shortest line scores so much.
+_POINTS_A_CELL = 2
+#: What one point of a level's noise adds to a prior.
 _NOISE = CELL / 80
 
 _WAYS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)])
@@ -53,8 +57,8 @@ class Layout:
         )
 
 
-class Bench:
-    """One thread's arrays for a position, and the `court` that points to them."""
+class Workspace:
+    """One thread's arrays for a position, and the `context` that points to them."""
 
     def __init__(self, layout: Layout, position: Position) -> None:
         game, cells, head = layout.game, np.array([*position.cells, 1], np.int64), np.zeros(CELLS, np.int64)
@@ -63,79 +67,119 @@ class Bench:
         head[SUPPLY:] = np.bincount(balls, minlength=CELLS - SUPPLY)
         self.start = np.concatenate([head, cells, layout.shapes.codes(cells)])
         self.board = self.start.copy()
-        self.ideas = np.empty(4 * BROADEST * len(cells), np.int64)  # a ball borders on up to four rooms
-        prices, notes = np.zeros(256, np.int64), np.empty(3 * len(cells), np.int64)
-        self._arrays = *layout.tables, self.start, self.board, self.ideas, prices, notes
+        # A ball borders on up to four rooms.
+        self.candidates = np.empty(4 * MOST_TARGETS * len(cells), np.int64)
+        tally_values, work = np.zeros(256, np.int64), np.empty(3 * len(cells), np.int64)
+        self._arrays = *layout.tables, self.start, self.board, self.candidates, tally_values, work
         addresses = (array.ctypes.data for array in self._arrays)
-        self.court = Court(len(position.cells), game.colours, game.balls, len(self.start), *addresses)
+        self.context = Context(len(position.cells), game.colours, game.balls, len(self.start), *addresses)
 
 
-class Race:
-    """The ideas that may yet be the best, with the sum of their results. Threads share it."""
+class Standings:
+    """The candidates that may yet be among the best, with the sum of their results. Threads share it."""
 
-    def __init__(self, impressions: dict[int, float], dice: int) -> None:
-        self._totals = {idea: _TRUST * worth for idea, worth in impressions.items()}
-        self._dice, self._rolls, self._lock = dice, 0, Lock()
-        self.record(dict.fromkeys(impressions, 0), 0)
+    def __init__(self, priors: dict[int, float], dice: int, wanted: int) -> None:
+        self._totals = {candidate: _PRIOR_WEIGHT * worth for candidate, worth in priors.items()}
+        self._dice, self._wanted, self.rolls, self._lock = dice, min(wanted, len(priors)), 0, Lock()
+        self.record(dict.fromkeys(priors, 0), 0)
 
-    @property
-    def leader(self) -> int:
-        return max(self._totals, key=self._totals.__getitem__)
+    def leaders(self) -> dict[int, float]:
+        """The best candidates, each with the free cells by which it is behind the first."""
+        with self._lock:
+            best = nlargest(self._wanted, self._totals, key=self._totals.__getitem__)
+            scale = CELL * (_PRIOR_WEIGHT + self.rolls)
+            return {
+                candidate: (self._totals[best[0]] - self._totals[candidate]) / scale for candidate in best
+            }
 
     @property
     def is_decided(self) -> bool:
-        return len(self._totals) == 1 or self._rolls >= _MOST_ROLLS
+        return len(self._totals) == 1 or self.rolls >= _MOST_ROLLS
 
-    def next_heat(self) -> tuple[list[int], int, int]:
-        """The ideas, the first dice, and the number of rolls."""
+    def next_batch(self) -> tuple[list[int], int, int]:
+        """The candidates, the first dice, and the number of rolls."""
         with self._lock:
-            rolls = _RUNNERS // len(self._totals)
+            rolls = max(1, _CANDIDATES // len(self._totals))
             self._dice += rolls
             return list(self._totals), self._dice - rolls, rolls
 
     def record(self, results: dict[int, int], rolls: int) -> None:
         with self._lock:
-            self._rolls += rolls
-            totals = {idea: total + results[idea] for idea, total in self._totals.items()}
-            bound = max(totals.values()) - _MARGIN * sqrt(_TRUST + self._rolls)
-            self._totals = {idea: total for idea, total in totals.items() if total >= bound}
+            self.rolls += rolls
+            totals = {candidate: total + results[candidate] for candidate, total in self._totals.items()}
+            bound = nlargest(self._wanted, totals.values())[-1] - _MARGIN * sqrt(_PRIOR_WEIGHT + self.rolls)
+            self._totals = {candidate: total for candidate, total in totals.items() if total >= bound}
 
 
-class LinesSearch(SoloSearch):
+class LinesSearch(CompiledSearch):
     def __init__(self) -> None:
         with np.load(shapes.WEIGHTS_FILE) as stored:
             self.layout = lru_cache(maxsize=4)(partial(Layout, Weights(**stored)))
 
     def compile(self, folder: Path | None) -> None:
-        court = typeof(Court._make([0] * len(Court._fields)))
-        self.list_ideas = entry(trials.list_ideas, (court, int64), folder)
-        self.try_out = entry(trials.try_out, (court, *[int64] * 5), folder)
+        context = typeof(Context._make([0] * len(Context._fields)))
+        self.list_candidates = entry(trials.list_candidates, (context, int64), folder)
+        self.try_out = entry(trials.try_out, (context, *[int64] * 5), folder)
 
-    def search(self, root: Root, level: Level, budget: Budget, threads: int, random: Random) -> Analysis:
+    def search(self, root: Root, limits: Limits, budget: Budget, random: Random) -> Stream:
+        """Any legal move may be chosen, whichever `root` lists."""
         game, position = root.game, root.state
         assert isinstance(game, Lines)
-        layout, pool = self.layout(game), ThreadPool(budget, threads, {})
-        bench = Bench(layout, position)
-        ideas = np.sort(bench.ideas[: self.list_ideas(bench.court, pool.address)])[::-1][:_RUNNERS].tolist()
-        gains = {idea: idea >> 2 * CELL_BITS for idea in ideas}
-        # A line costs no turn, so it is never worth putting off.
-        impressions = {idea: 0.0 for idea in ideas if gains[idea] > COMPLETE // 2} or {
-            idea: gains[idea] + random.gauss(0, level.noise * _NOISE) for idea in ideas
-        }
-        race = Race(impressions, random.getrandbits(62))
-        pool.share(lambda state: self._run(race, Bench(layout, position), budget.most_nodes, state))
-        move = game.spell(trials.ends(race.leader))
-        value = game.evaluate(game.play(position, move), root.seat)
-        return Analysis(move, value, line=(move,), depth=_TURNS + 1, nodes=pool.nodes)
+        layout, pool = self.layout(game), ThreadPool(budget, limits.threads, {})
+        workspaces = [Workspace(layout, position) for _state in pool.states]
+        listed = workspaces[0].candidates[: self.list_candidates(workspaces[0].context, pool.address)]
+        candidates = np.sort(listed)[::-1][: max(_CANDIDATES, limits.lines)].tolist()
+        standings = Standings(_priors(candidates, limits, random), random.getrandbits(62), limits.lines)
 
-    def _run(self, race: Race, bench: Bench, most_nodes: int | None, state: Words) -> None:
-        address = state.ctypes.data
-        while not race.is_decided and (most_nodes is None or state[NODES] < most_nodes):
-            ideas, dice, rolls = race.next_heat()
-            results = {idea: self.try_out(bench.court, address, idea, dice, rolls, _TURNS) for idea in ideas}
+        def lines() -> list[Analysis]:
+            behind = {
+                game.spell(trials.ends(candidate)): cells for candidate, cells in standings.leaders().items()
+            }
+            best = game.evaluate(game.play(position, next(iter(behind))), root.seat)
+            return [
+                Analysis(move, best - _POINTS_A_CELL * cells, False, (move,), _TURNS + 1, pool.nodes)
+                for move, cells in behind.items()
+            ]
+
+        tasks = map(partial(self._run, standings, pool), workspaces, pool.states)
+        for _doubled in pool.stream(*tasks):
+            yield lines()
+        yield lines()
+
+    def _run(
+        self, standings: Standings, pool: ThreadPool, workspace: Workspace, state: Words
+    ) -> Iterator[bool]:
+        """One thread's trials. It yields each time that their number has grown fourfold."""
+        address, most_nodes, reported = state.ctypes.data, pool.budget.most_nodes or inf, 0
+        # A trial that fills the board at once never looks at the limit, so that is done here too.
+        while not (standings.is_decided or pool.is_spent) and state[NODES] < most_nodes:
+            candidates, dice, rolls = standings.next_batch()
+            results = {
+                candidate: self.try_out(workspace.context, address, candidate, dice, rolls, _TURNS)
+                for candidate in candidates
+            }
             if state[GAVE_UP]:
                 return
-            race.record(results, rolls)
+            standings.record(results, rolls)
+            if standings.rolls > 4 * reported:
+                reported = standings.rolls
+                yield True
+
+
+def _priors(candidates: list[int], limits: Limits, random: Random) -> dict[int, float]:
+    """What each candidate seems to gain before any trial."""
+    gains = {candidate: candidate >> 2 * CELL_BITS for candidate in candidates}
+    completing = [candidate for candidate in candidates if gains[candidate] > COMPLETE // 2]
+    if len(completing) >= limits.lines:  # a line costs no turn, so it is never worth putting off
+        return dict.fromkeys(completing, 0.0)
+    lead = (
+        max((gains[candidate] for candidate in candidates if candidate not in completing), default=0)
+        + SHORTEST_LINE * CELL
+    )
+    return {
+        candidate: min(gains[candidate], lead) + random.gauss(0, limits.level.noise * _NOISE)
+        for candidate in candidates
+    }
 
 
 def _neighbours(width: int, height: int) -> Words:

@@ -27,7 +27,7 @@ PATTERNS = 2 ** (SIZE + len(PAIRS))
 # The kinds of shape. The first three are lines; the others show how freely balls can roll.
 KINDS = STRAIGHT, EDGE, DIAGONAL, CROSS, SQUARE = range(5)
 
-#: The tallies after 0, which is none: the balls of the commonest colour in a line, and the strangers.
+#: The tallies after 0, which is none: the balls of the commonest colour in a line, and the others.
 TALLIES = (None, (2, 0), (2, 1), (3, 0), (3, 1), (3, 2), (4, 0), (4, 1), (5, 0))
 TALLY_COUNT = len(TALLIES)
 #: A larger supply is no better than this.
@@ -104,9 +104,7 @@ def tallies(balls: Numbers) -> tuple[Numbers, Numbers]:
     """The colour and the tally of each column of `balls`, taken as a line."""
     colours, found = np.zeros((2, balls.shape[1]), np.int16)
     by_counts = np.zeros((SIZE + 1) ** 2, np.int16)
-    by_counts[[(SIZE + 1) * own + strangers for own, strangers in filter(None, TALLIES)]] = range(
-        1, TALLY_COUNT
-    )
+    by_counts[[(SIZE + 1) * own + others for own, others in filter(None, TALLIES)]] = range(1, TALLY_COUNT)
     taken = (balls > 0).sum(axis=0, dtype=np.int8)
     for ball in balls[:-1]:
         own = ((balls == ball) & (ball > 0)).sum(axis=0, dtype=np.int8)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from inspect import signature
-from typing import Any
+from time import monotonic
+from typing import Any, NamedTuple
 
 from parlour.core.errors import MoveError, OptionError, quote
 from parlour.core.game import Game
@@ -12,24 +13,27 @@ from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.options import whole_number
 from parlour.games.reversi.rules import PASS, Reversi
-from parlour.search.computer import Computer
-from parlour.search.protocol import EngineClient, EngineError, EngineProtocol, EngineServer, Line
+from parlour.search.analysis import final
+from parlour.search.budget import Limits
+from parlour.search.protocol import (
+    EngineClient,
+    EngineError,
+    EngineProtocol,
+    EngineServer,
+    Go,
+    amount,
+    share_of_clock,
+)
 
 _COLOURS = ("black", "white")
 _ANSWER = re.compile(r"([=?])\d*(?:\s+(.*))?")
 
 
 class GtpClient(EngineClient):
-    hello = ("protocol_version",)
+    hello, greeting = "protocol_version", "= 2"
 
-    def __init__(self, line: Line, depth: int, seconds: float = 1.0) -> None:
-        super().__init__(line, depth, seconds)
-        #: The moves on the engine's board, each after its colour.
-        self._told: list[str] | None = None
-
-    @staticmethod
-    def is_greeting(text: str) -> bool:
-        return text.split() == ["=", "2"]
+    #: The moves on the engine's board, each after its colour.
+    _told: list[str] | None = None
 
     def ask(self, match: Match) -> str:
         size = match.game.options["width"]
@@ -48,8 +52,8 @@ class GtpClient(EngineClient):
         return reply
 
     def _order(self, command: str) -> str:
-        self._line.send(command)
-        while not (answer := _ANSWER.fullmatch(self._line.receive().strip())):
+        self._connection.send(command)
+        while not (answer := _ANSWER.fullmatch(self._connection.receive().strip())):
             pass
         if answer[1] == "?":
             message = _("it refused {command}: {cause}")
@@ -61,9 +65,34 @@ class _RefusalError(Exception):
     """Its words are the protocol's, and so are not translated."""
 
 
+class _Clock(NamedTuple):
+    """Main time, and then periods of overtime in each of which so many moves must be made."""
+
+    left: float
+    #: Still to be made in this period; 0 in main time.
+    moves: int
+    period: float
+    period_moves: int
+
+    def share(self, moves_in_game: int) -> float:
+        if self.moves:
+            return share_of_clock(self.left, 0, min(self.moves, moves_in_game))
+        overtime = share_of_clock(self.period, 0, self.period_moves) if self.period_moves else 0
+        return share_of_clock(self.left, 0, moves_in_game) + overtime
+
+    def after(self, seconds: float) -> "_Clock":
+        """The clock after a move that took so long."""
+        left, moves = self.left - seconds, self.moves
+        if not moves and left < 0:
+            left, moves = left + self.period, self.period_moves
+        if moves == 1:
+            return self._replace(left=self.period or self.left, moves=self.period_moves or 1)
+        return self._replace(left=left, moves=max(0, moves - 1))
+
+
 class GtpServer(EngineServer):
-    def __init__(self, game: Game[Any], computer: Computer) -> None:
-        super().__init__(game, computer)
+    def __init__(self, game: Game[Any], limits: Limits, say: Callable[[str], None]) -> None:
+        super().__init__(game, limits, say)
         self._commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
             "name": lambda: "Parlour",
@@ -73,7 +102,7 @@ class GtpServer(EngineServer):
             "list_games": lambda: "Othello",
             "set_game": self._set_game,
             "boardsize": self._boardsize,
-            "clear_board": lambda: self._start(self.match.game),
+            "clear_board": lambda: self._new_game(self.match.game),
             "komi": lambda _points: None,
             "play": self._play,
             "genmove": self._genmove,
@@ -87,7 +116,8 @@ class GtpServer(EngineServer):
         }
         #: How many moves there were before each that the controller knows of.
         self._marks: list[int] = []
-        self._seconds: list[float | None] = [None, None]
+        self._settings: _Clock | None = None
+        self._clocks: list[_Clock | None] = [None, None]
 
     def hear(self, text: str) -> Iterator[str]:
         words = text.partition("#")[0].lower().split()
@@ -95,9 +125,12 @@ class GtpServer(EngineServer):
             return
         number = words.pop(0) if words[0].isascii() and words[0].isdigit() else ""
         try:
-            yield f"={number} {self._obey(*words or ['']) or ''}\n"
+            answer = f"={number} {self._obey(*words or ['']) or ''}\n"
         except _RefusalError as refusal:
-            yield f"?{number} {refusal}\n"
+            answer = f"?{number} {refusal}\n"
+        if not self.is_done:
+            self._load(self.match.game)  # after any answer, the controller may start the clock
+        yield answer
 
     def _obey(self, name: str, *arguments: str) -> str | None:
         if name not in self._commands:
@@ -113,12 +146,13 @@ class GtpServer(EngineServer):
     def _boardsize(self, size: str) -> None:
         options = {**self.match.game.options, "width": _count(size), "height": _count(size)}
         try:
-            self._start(self.match.game.with_options(None, **options))
+            self._new_game(self.match.game.with_options(None, **options))
         except OptionError:
             raise _RefusalError("unacceptable size") from None
 
-    def _start(self, game: Game[Any]) -> None:
+    def _new_game(self, game: Game[Any]) -> None:
         self.match, self._marks = Match(game), []
+        self._clocks = [self._settings] * 2
 
     def _play(self, colour: str, move: str) -> None:
         seat, before = _seat(colour), len(self.match.moves)
@@ -132,8 +166,10 @@ class GtpServer(EngineServer):
         self._marks.append(before)
 
     def _genmove(self, colour: str) -> str:
-        move = self._suggest(colour)
+        began, move = monotonic(), self._suggest(colour)
         self._play(colour, move.lower())
+        if clock := self._clocks[_seat(colour)]:  # a controller need not say what is left
+            self._clocks[_seat(colour)] = clock.after(monotonic() - began)
         return move
 
     def _suggest(self, colour: str) -> str:
@@ -142,7 +178,9 @@ class GtpServer(EngineServer):
             return PASS
         try:
             self._pass_to(seat)
-            return self._think(self.match, self._seconds[seat]).move.upper()
+            clock, view = self._clocks[seat], self.match.view(self.match.mover(seat))
+            go = Go(clock and clock.share(moves_left(self.match)))
+            return final(self._think(view, go)).move.upper()
         except MoveError:
             raise _RefusalError("it is the other colour's turn") from None
         finally:
@@ -161,17 +199,14 @@ class GtpServer(EngineServer):
         self.match.go_to(self._marks.pop())
 
     def _time_settings(self, main: str, period: str, stones: str) -> None:
-        if _count(stones):
-            each: float | None = self._share(_count(main), 0) + self._share(_count(period), _count(stones))
-        else:  # a period without stones is the protocol's way to say that there is no limit
-            each = None if _count(period) or not _count(main) else self._share(_count(main), 0)
-        self._seconds = [each, each]
+        clock = _Clock(_time(main), 0, _time(period), _count(stones))
+        # A period without stones is the protocol's way to say that there is no limit.
+        self._settings = clock if (clock.period_moves if clock.period else clock.left) else None
+        self._clocks = [self._settings] * 2
 
     def _time_left(self, colour: str, seconds: str, stones: str) -> None:
-        self._seconds[_seat(colour)] = self._share(_count(seconds), _count(stones))
-
-    def _share(self, seconds: int, moves: int) -> float:
-        return float(0.8 * seconds / (moves or self.match.state.cells.count(0) // 2 + 1))
+        clock = self._settings or _Clock(0, 0, 0, 0)
+        self._clocks[_seat(colour)] = clock._replace(left=_time(seconds), moves=_count(stones))
 
     def _showboard(self) -> str:
         game = self.match.game
@@ -195,6 +230,18 @@ def _seat(colour: str) -> int:
         if colour in (name, name[0]):
             return seat
     raise _RefusalError("syntax error")
+
+
+def moves_left(match: Match) -> int:
+    """About how many moves the mover has yet to make."""
+    return int(match.state.cells.count(0)) // 2 + 1
+
+
+def _time(word: str) -> float:
+    """The protocol has whole seconds, but controllers send fractions, and overdrawn clocks too."""
+    if (seconds := amount(word)) is None:
+        raise _RefusalError("syntax error")
+    return seconds
 
 
 def _count(word: str) -> int:

@@ -10,9 +10,9 @@ from parlour.games.reversi import rules
 from parlour.games.reversi.engine import patterns, solver
 from parlour.games.reversi.engine.bitboard import CELLS, SIDE, signed
 from parlour.games.reversi.engine.board import PASS, ReversiBoard
+from parlour.search.analysis import in_units, is_decided
 from parlour.search.compiled.intrinsics import words_at
 from parlour.search.compiled.kernel import Kernel, Solver
-from parlour.search.values import in_units, is_decided
 
 #: In a second, a win or loss is usually proven with so many empty cells. Each more takes so much longer.
 _EMPTIES_IN_A_SECOND, _GROWTH = 23.5, 2.5
@@ -36,7 +36,7 @@ class _Solver(Solver[ReversiBoard]):
         return max(1, _empties(board) - 8)
 
     def next_bound(self, low: int, high: int, guess: int) -> int:
-        """Steps outwards from the guess. Margins are even, so a bar between two is as good as one on them."""
+        """Steps outwards from the guess. Margins are even, so an odd bound tells two of them apart."""
         margin = in_units(guess) if is_decided(guess) else 2 * round(guess / rules.DISC / 2)
         return max(low, min(high - 1, margin - 1))
 

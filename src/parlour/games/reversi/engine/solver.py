@@ -39,7 +39,7 @@ from parlour.search.compiled.state import (
     WEIGHTS,
     SearchState,
     claim,
-    has_company,
+    has_other_threads,
     is_claimed,
     must_give_up,
     release,
@@ -57,7 +57,7 @@ _SEARCHED = 16
 _QUARTERS = (0x0F0F0F0F, 0xF0F0F0F0, 0x0F0F0F0F << 32, signed(0xF0F0F0F0 << 32))
 _WORST = -CELLS - 1
 # Ranks: a cell in the low byte, and above it a merit that lies between these.
-_FAVOURITE, _PUT_OFF = 2**40, -(2**40)
+_TT_MOVE, _PUT_OFF = 2**40, -(2**40)
 
 
 @inlined
@@ -210,8 +210,8 @@ def prove(mine: int, theirs: int, bound: int, state: SearchState) -> int:  # noq
 
     ranks, count, best, best_cell = scratch(CELLS), 0, _WORST, known.move
     if known.move < CELLS and cells >> known.move & 1:
-        ranks[0], count, cells = _FAVOURITE | known.move, 1, cells ^ 1 << known.move
-    is_shared = empties >= _SHARED and has_company(state)
+        ranks[0], count, cells = _TT_MOVE | known.move, 1, cells ^ 1 << known.move
+    is_shared = empties >= _SHARED and has_other_threads(state)
     while best <= bound and (count or cells):
         if not count:
             assured = _rank(mine, theirs, cells, bound, state, ranks)
@@ -238,5 +238,5 @@ def prove(mine: int, theirs: int, bound: int, state: SearchState) -> int:  # noq
         best, count = max(best, value), count - 1
 
     low, high = best if best > bound else known.low, known.high if best > bound else best
-    store(slots, key, Entry(low, high, empties, best_cell, 1))
+    store(slots, key, Entry(low, high, empties, best_cell, 1), 0)
     return best

@@ -63,7 +63,7 @@ def key_of(board: Pointer) -> int:
 
 
 @inlined
-def take_stock(board: Pointer, colours: int, counts: Pointer, untried: Pointer) -> int:
+def count_tiles(board: Pointer, colours: int, counts: Pointer, untried: Pointer) -> int:
     """Count each colour, and put a tile or more of each group in `untried`. Gives the first empty column."""
     for colour in range(1, colours + 1):
         counts[colour] = 0

@@ -1,4 +1,4 @@
-"""What a wall may yet bring, by weights that were learnt in play.
+"""The points that a board may yet bring, by weights that were learnt in play.
 
 Nearly all points come from hoarding the commonest colour, and if possible the next, until each is one group,
 and from clearing the board. So there are *terms* for the size of those two and the pieces that they are in,
@@ -23,7 +23,7 @@ STAGES, TERMS = 16, 11
 FIRST_COLOUR, SECOND_COLOUR = 3, 7
 #: A stage's weights: those of the terms, and then those of the patterns.
 ROW = TERMS + PATTERNS
-#: A point, in the whole numbers of a pattern's weight and of a guess; and a term's weight of 1.
+#: A point, in the whole numbers of a pattern's weight and of an estimate; and a term's weight of 1.
 POINT, WHOLE = 64, 2048
 #: The file has the weights of patterns in so many of those numbers, to be small.
 GRAIN = 32
@@ -31,15 +31,15 @@ GRAIN = 32
 _JOIN_BITS = 11
 
 
-class Judge(NamedTuple):
+class Evaluator(NamedTuple):
     colours: int
-    #: A guess is off by less than `whim`, in a way that `salt` fixes.
-    whim: int
+    #: An estimate is off by less than `noise`, in a way that `salt` fixes.
+    noise: int
     salt: int
-    #: The addresses of the weights, and of a hash table of columns: a key and a verdict each.
+    #: The addresses of the weights, and of a hash table of columns: a key and a value each.
     weights: int
-    verdicts: int
-    verdict_mask: int
+    column_table: int
+    column_mask: int
 
 
 def read_weights() -> NDArray[np.int32]:
@@ -63,7 +63,7 @@ def ceiling(counts: Pointer, colours: int) -> tuple[int, bool]:
 
 
 @inlined
-def outline(counts: Pointer, colours: int) -> tuple[int, int, int]:
+def classify(counts: Pointer, colours: int) -> tuple[int, int, int]:
     """The two commonest colours, and the stage. It goes by the tiles, the colours and the hoard's share."""
     first = second = tiles = 0
     for colour in range(1, colours + 1):
@@ -79,23 +79,23 @@ def outline(counts: Pointer, colours: int) -> tuple[int, int, int]:
 
 
 @inlined
-def prospects(judge: Judge, board: Pointer, counts: Pointer, terms: Pointer) -> tuple[int, bool]:
-    """A guess at the points to come, and whether a group is left. It writes the `terms` too."""
-    first, second, stage = outline(counts, judge.colours)
+def evaluate(evaluator: Evaluator, board: Pointer, counts: Pointer, terms: Pointer) -> tuple[int, bool]:
+    """An estimate at the points to come, and whether a group is left. It writes the `terms` too."""
+    first, second, stage = classify(counts, evaluator.colours)
     total, column = 0, FIRST_COLUMN
     while board[column]:
-        total += _verdict(judge, skip(board, column - 1), first, second, stage)
+        total += _column_value(evaluator, skip(board, column - 1), first, second, stage)
         column += 1
-    points, may_clear = ceiling(counts, judge.colours)
+    points, may_clear = ceiling(counts, evaluator.colours)
     terms[0] = points - as_one_group(counts[first]) - as_one_group(counts[second])
     terms[1], terms[2] = 256, 256 * may_clear
     _write_hoard(counts[first], _field(total, 0), skip(terms, FIRST_COLOUR))
     _write_hoard(counts[second], _field(total, 1), skip(terms, SECOND_COLOUR))
-    worth, weights = 0, skip(ints_at(judge.weights), stage * ROW)
+    worth, weights = 0, skip(ints_at(evaluator.weights), stage * ROW)
     for term in range(TERMS):
         worth += weights[term] * terms[term]
-    whim = (mixed(total, judge.salt) >> 48) * judge.whim >> 15
-    return worth // (WHOLE // POINT) + (total >> 3 * _JOIN_BITS) + whim, _field(total, 2) > 0
+    noise = (mixed(total, evaluator.salt) >> 48) * evaluator.noise >> 15
+    return worth // (WHOLE // POINT) + (total >> 3 * _JOIN_BITS) + noise, _field(total, 2) > 0
 
 
 @inlined
@@ -105,27 +105,31 @@ def _write_hoard(tiles: int, joined: int, terms: Pointer) -> None:
 
 
 @inlined
-def _field(verdict: int, index: int) -> int:
-    return verdict >> _JOIN_BITS * index & (1 << _JOIN_BITS) - 1
+def _field(column_value: int, index: int) -> int:
+    return column_value >> _JOIN_BITS * index & (1 << _JOIN_BITS) - 1
 
 
 @inlined
-def _verdict(judge: Judge, columns: Pointer, first: int, second: int, stage: int) -> int:
+def _column_value(evaluator: Evaluator, columns: Pointer, first: int, second: int, stage: int) -> int:
     """In one word, a column's worth, and its joins: in all, of the second colour and of the first.
 
-    The boards of a search have most of their columns in common, so few verdicts have to be worked out.
+    The boards of a search have most of their columns in common, so few column values have to be worked out.
     """
     setting = (1 << 12 | stage << 8 | first << 4 | second) * 0x2545_F491_4F6C_DD1D
     key = mixed(mixed(columns[0] + setting, columns[1]), columns[2])
-    entry = skip(words_at(judge.verdicts), key & judge.verdict_mask)
+    entry = skip(words_at(evaluator.column_table), key & evaluator.column_mask)
     if entry[0] != key:
-        found, weights = scratch(MOST_IN_A_COLUMN), skip(ints_at(judge.weights), stage * ROW + TERMS)
-        verdict = 0
+        found, weights = scratch(MOST_IN_A_COLUMN), skip(ints_at(evaluator.weights), stage * ROW + TERMS)
+        column_value = 0
         for index in range(list_patterns(columns, first, second, found)):
-            verdict += weights[found[index]]
+            column_value += weights[found[index]]
         joined = joins(columns[1], columns[2])
-        verdict = verdict << _JOIN_BITS | count_bits(joined)
-        verdict = verdict << _JOIN_BITS | count_bits(joined & 3 * alike(columns[1], second * EVERY_TILE))
-        verdict = verdict << _JOIN_BITS | count_bits(joined & 3 * alike(columns[1], first * EVERY_TILE))
-        entry[0], entry[1] = key, verdict
+        column_value = column_value << _JOIN_BITS | count_bits(joined)
+        column_value = column_value << _JOIN_BITS | count_bits(
+            joined & 3 * alike(columns[1], second * EVERY_TILE)
+        )
+        column_value = column_value << _JOIN_BITS | count_bits(
+            joined & 3 * alike(columns[1], first * EVERY_TILE)
+        )
+        entry[0], entry[1] = key, column_value
     return int(entry[1])
