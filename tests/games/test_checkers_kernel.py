@@ -138,3 +138,23 @@ def test_the_learnt_weights_beat_the_plain_evaluation(variant):
 @pytest.mark.parametrize("options", [{"size": 10}, {"variant": "international", "size": 8}])
 def test_other_sizes_are_left_to_the_plain_search(options):
     assert parlour.new("checkers", **options).game._kernel is None
+
+
+@pytest.mark.parametrize(
+    ("options", "position", "shuffle"),
+    [
+        ({}, "W:WK1,K2,20:BK31,K32,K25,K26,5", "1-6 32-28 6-1 28-32"),
+        ({}, "W:WK1:BK32", "1-6 32-28 6-1 28-32"),
+        ({"variant": "international"}, "W:WK50,36,46:BK1,5,15", "50-45 1-6 45-50 6-1"),
+        ({"size": 6}, "W:WK1:BK18", "1-4 18-15 4-1 15-18"),
+    ],
+)
+def test_lines_near_a_repetition_end_at_the_draw(options, position, shuffle):
+    match = parlour.new("checkers", position=position, **options)
+    for move in shuffle.split() * 2:
+        for lines in parlour.think(match, lines=9, seconds=0.02):
+            for each in lines:
+                replay = match.copy()
+                assert tuple(map(replay.play, each.line)) == each.line
+        match.play(move)
+    assert match.outcome.reason == "third repetition"

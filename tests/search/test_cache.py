@@ -3,9 +3,12 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+import parlour
 from parlour.search.compiled import cache
 
 KERNEL = "parlour.games.reversi.engine.kernel:ReversiKernel"
@@ -84,6 +87,22 @@ def test_an_edit_beside_the_kernel_makes_the_cache_cold(tmp_path, monkeypatch):
     assert cache.is_warm("toy_kernel:Toy")
     (tmp_path / "toy_weights.py").write_text("CORNER = 1")
     assert not cache.is_warm("toy_kernel:Toy")
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["core/bits.py", "games/reversi/rules.py", "games/reversi/engine/solver.py", "search/compiled/search.py"],
+)
+def test_the_key_covers_what_a_kernel_is_made_from(source):
+    assert Path(parlour.__file__).parent / source in cache.sources(KERNEL)
+
+
+def test_a_build_for_a_cpu_with_other_features_is_cold(monkeypatch):
+    with cache.opened(KERNEL):
+        pass
+    assert cache.is_warm(KERNEL)
+    monkeypatch.setattr(cache.llvm, "get_host_cpu_features", lambda: SimpleNamespace(flatten=lambda: "-avx2"))
+    assert not cache.is_warm(KERNEL)
 
 
 def test_a_cache_that_cannot_be_written_is_cold(tmp_path):

@@ -1,0 +1,22 @@
+"""Levels 1 to 7 play as the release did, whatever was searched before."""
+
+import pytest
+
+import parlour
+from release.describe import recorded
+from release.levels import choices
+
+GAMES = recorded("levels.json")
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "played", "expected"), GAMES, ids=[f"{game}{options}" for game, options, *_ in GAMES]
+)
+def test_a_level_gives_the_releases_move_for_a_seed(game, options, played, expected):
+    match, found = parlour.new(game, seed=1, **options), {}
+    for ply, (move, seat) in enumerate(played):
+        if str(ply) in expected:
+            parlour.analyse(match, 0.03, book=False, seat=seat)  # fills the tables that last
+            found[str(ply)] = choices(match)
+        match.play(move, seat)
+    assert found == expected
