@@ -16,6 +16,7 @@ from parlour.core.intents import Intent
 from parlour.desktop.application import Application
 from parlour.desktop.context import AppContext
 from parlour.desktop.window import Window
+from parlour.session.session import Session
 from parlour.storage import settings
 
 LARGEST = {"width": 50, "height": 50}
@@ -46,7 +47,7 @@ def run_for(seconds: float, each: Callable[[], object] = lambda: None) -> None:
 def sit(window: Window, game: str, seats: str, seed: int = 1, **options: Any) -> Any:
     match = parlour.new(game, seed=seed, **options)
     match.tags["Seats"] = seats
-    window.sit(window.context.factory.seat(match))
+    window.sit(Session(match, window.context.factory))
     return window.page
 
 
@@ -80,9 +81,9 @@ def largest_board(window: Window, game: str) -> None:
             hovers.append(timed(lambda cell=cell: send(stage, QEvent.Type.MouseMove, cell)))
             clicks.append(timed(lambda cell=cell: send(stage, QEvent.Type.MouseButtonPress, cell)))
             send(stage, QEvent.Type.MouseButtonRelease, cell)
-            if not stage.selection.picked:
+            if not window.session.selection.picked:
                 break
-            cell = random.choice(sorted(stage.selection.marks().targets))
+            cell = random.choice(sorted(stage.picture.marks.targets))
         stage.finish()
         QApplication.processEvents()
     for what, times in ("deal", deals), ("hover", hovers), ("click", clicks):

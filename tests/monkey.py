@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 import parlour
 from parlour.core.intents import KEYS, Intent
-from parlour.session.selection import Selection
+from parlour.session.session import Session
 from parlour.storage import settings
 
 #: These would end the run, or reach outside the process.
@@ -86,10 +86,10 @@ class Monkey:
         stage, match = self.window.page.stage, session.match
         self.moves_seen = max(self.moves_seen, len(match.moves))
         if hasattr(stage, "still"):
-            assert stage.still == stage.staging.scene.still(stage.staging.showing()), self.done
-        elif not (stage.animating or stage.selection.picked):
+            assert stage.still == session.game.scene.still(session.presenter.showing()), self.done
+        elif not (stage.animating or session.selection.picked):
             assert stage.shown().cells == session.game.cells(match.state), self.done
-        if not (session.looking or session.timeline.has_pending):
+        if not (session.looking or session.match._pending):
             kept = self.context.factory.library.latest(session.game.id)
             assert (kept.moves, kept.finished) == (len(match.moves), bool(match.outcome)), self.done
 
@@ -128,14 +128,14 @@ class Monkey:
         match = parlour.new(game, seed=self.random.randrange(999), **self.random.choice([{}, small]))
         seats = [self.random.choice(["human", "human", "1", "3"]) for _seat in rules.seats[1:]]
         match.tags["Seats"] = ",".join(self.random.sample(["human", *seats], len(rules.seats)))
-        self.window.sit(self.context.factory.seat(match))
+        self.window.sit(Session(match, self.context.factory))
 
     def click_a_move(self):
         if not (stage := self._stage()):
             return None
         session, parts = self.window.session, range(stage.part_count())
-        if isinstance(getattr(stage, "selection", None), Selection) and session.human_to_move is not None:
-            parts = stage.selection.next_clicks(self.random.choice(session.match.legal_moves())) or parts
+        if session.selection and session.human_to_move is not None:
+            parts = session.selection.next_clicks(self.random.choice(session.match.legal_moves())) or parts
         if parts:
             QTest.mouseClick(stage, Qt.LeftButton, pos=stage.part_rect(self.random.choice(parts)).center())
         return session.game.id

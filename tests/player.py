@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
 import parlour
 from parlour.desktop.context import AppContext
 from parlour.desktop.window import Window
+from parlour.session.session import Session
 from parlour.storage import settings
 
 PATIENCE = 30_000
@@ -80,7 +81,7 @@ class Player:
         match.tags["Seats"] = seats or ",".join(["human"] * len(match.game.seats))
         if clock:
             match.tags["Clock"] = clock
-        self.window.sit(self.context.factory.seat(match))
+        self.window.sit(Session(match, self.context.factory))
         QApplication.processEvents()
 
     def invite(self, game, **how):

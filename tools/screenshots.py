@@ -15,6 +15,7 @@ from parlour.core.intents import Intent
 from parlour.desktop.application import Application
 from parlour.desktop.context import AppContext
 from parlour.desktop.window import Window
+from parlour.session.session import Session
 from parlour.storage import settings
 
 #: For each game, how many moves to show.
@@ -49,7 +50,7 @@ class Studio:
         while len(match.moves) < moves and match.to_move:
             seat = match.to_move[0]
             match.play(parlour.Computer(levels[seat], seed=3).choose(match, seat), seat)
-        self.window.sit(self.context.factory.seat(match))
+        self.window.sit(Session(match, self.context.factory))
 
     def wait(self, busy: Callable[[], bool] = lambda: False) -> None:
         settled = time.monotonic() + 0.4
@@ -71,7 +72,7 @@ def shoot_all(studio: Studio) -> None:
     studio.context.preferences.set(settings.SCHEME, "dark")
     studio.sit("reversi", 99, levels=(3, 4))
     studio.window.ask(Intent.REVIEW)
-    studio.wait(lambda: studio.page.coach.busy)
+    studio.wait(lambda: studio.session.coach.runner.busy)
     studio.shoot("review")
 
 

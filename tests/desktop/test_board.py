@@ -100,7 +100,7 @@ def test_a_piece_dragged_to_a_wrong_cell_stays(player):
     player.sit("checkers")
     start = player.stage.shown().cells
     player.drag("11", "19")
-    assert (player.match.moves, player.stage.shown().cells, player.stage.shown().sprites) == ([], start, [])
+    assert (player.match.moves, player.stage.shown().cells, player.stage.shown().sprites) == ([], start, ())
     assert player.heard[-1] == "refuse"
 
 

@@ -7,7 +7,7 @@ LOST = "1212171"
 
 
 def wait_for_coach(player):
-    player.wait(lambda: not player.page.coach.busy)
+    player.wait(lambda: not player.session.coach.runner.busy)
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def reviewed(player):
     player.keep_still()
     player.sit("four-in-a-row")
     player.type_moves(*LOST)
-    player.page.coach.seconds = 0.1
+    player.session.coach.seconds = 0.1
     player.push("Review")
     wait_for_coach(player)
     player.wait(lambda: player.session.looking)
@@ -32,8 +32,8 @@ def badges(player):
 
 
 def test_a_review_ends_on_the_turning_point_and_the_graph_goes_to_any_move(reviewed):
-    strip, coach = reviewed.page.review, reviewed.page.coach
-    assert coach.at_hand is coach.turning_point
+    strip, coach = reviewed.page.review, reviewed.session.coach
+    assert reviewed.match._cursor == coach.turning_point.number - 1
     assert strip.headline.text().startswith("The turning point: Yellow played")
     click_graph(reviewed, 5)
     assert "Yellow played 7, a blunder" in strip.headline.text()
@@ -54,36 +54,38 @@ def test_a_review_ends_on_the_turning_point_and_the_graph_goes_to_any_move(revie
 @pytest.mark.parametrize("by_moving", [False, True])
 def test_trying_again_keeps_the_game(reviewed, by_moving):
     click_graph(reviewed, 5)
-    first = reviewed.session
-    if by_moving:
-        reviewed.click(0)
-    else:
+    if not by_moving:
         reviewed.push("Try again from here")
-    reviewed.wait(lambda: reviewed.session is not first)
-    assert reviewed.match.moves[:6] == [*LOST[:5], *"1" * by_moving]
-    assert (reviewed.session.sitting.seats, reviewed.session.sitting.helped) == ((8, None), True)
+    reviewed.click(0)
+    reviewed.wait_for_turn()
+    assert (reviewed.match.moves[:6], len(reviewed.match.moves)) == ([*LOST[:5], "1"], 7)
+    assert [card.role.text() for card in reviewed.page.side.cards] == ["Level 8: Master", "Yellow"]
+    reviewed.push("Back to the game")
+    assert (reviewed.match.moves, reviewed.session.seats) == (list(LOST), (None, None))
     reviewed.window.show_home()
     library = reviewed.context.factory.library
-    [kept] = (entry for entry in library.entries() if entry.finished)
-    assert library.fetch(kept.id)[0].moves == list(LOST)
-    assert len(library.entries()) == 2
+    [entry] = library.entries()
+    kept = library.fetch(entry.id)[0]
+    assert (kept.moves, entry.finished, kept.tags["Seats"]) == (list(LOST), True, "human,human")
+    kept.go_to(5)
+    assert kept.variations == ["7", "1"]
 
 
 def test_a_review_can_be_stopped_and_taken_up_again(player):
     player.keep_still()
     player.sit("reversi")
     player.type_moves("f5", "d6", "c3")
-    coach = player.page.coach
+    coach = player.session.coach
     coach.seconds = 600
     player.press("Ctrl+G")
     assert player.page.review.headline.text() == "Judged 0 of 3 moves…"
     player.push("Stop (0%)")
-    assert (coach.busy, player.page.review.headline.text()) == (False, "Stopped at 0 of 3")
+    assert (coach.runner.busy, player.page.review.headline.text()) == (False, "Stopped at 0 of 3")
     coach.seconds = 0.02
     player.push("Go on")
     wait_for_coach(player)
     assert [judgement.move for judgement in coach.judgements] == ["f5", "d6", "c3"]
-    assert player.session.sitting.helped
+    assert "Helped" in player.session.match.tags
     player.type_moves("d3")
     assert not player.page.review.isVisible()
 
@@ -97,7 +99,7 @@ def test_ratings_follow_the_game_and_say_which_are_exact(player):
     assert all(badge.exact and badge.text.startswith("=") for badge in badges(player).values())
     move, badge = next(iter(badges(player).items()))
     assert player.stage.part_name(player.cell(move)).endswith(badge.text)
-    assert player.session.sitting.helped
+    assert "Helped" in player.session.match.tags
     player.press("Ctrl+E")
     assert badges(player) == {}
 
@@ -106,7 +108,7 @@ def test_a_piece_shows_its_best_rating_until_it_is_picked_up(player):
     player.keep_still()
     player.sit("checkers", position="B:W32:B10,12")
     player.press("Ctrl+E")
-    player.wait(lambda: len(player.page.coach.ratings) == 3)
+    player.wait(lambda: len(player.session.coach.ratings) == 3)
     assert sorted(badges(player)) == ["10", "12"]
     player.click("10")
     assert sorted(badges(player)) == ["14", "15"]
@@ -119,7 +121,7 @@ def test_a_refusal_says_why(player, game, key, why):
     player.sit(game)
     player.press(key)
     assert why in player.status
-    assert not player.session.sitting.helped
+    assert "Helped" not in player.session.match.tags
 
 
 def test_a_hint_gives_its_reason(player):

@@ -40,7 +40,7 @@ def test_the_form_starts_a_game_with_its_options_and_keeps_the_old_one(player):
     assert form.preset.currentText() == "Custom"
     player.press("Return")
     assert (player.session.game.options["width"], player.session.game.options["reverse"]) == (6, True)
-    assert (player.session.sitting.seats, str(player.session.sitting.clocks.control)) == ((None, 5), "3+0")
+    assert (player.session.seats, str(player.session.state.control)) == ((None, 5), "3+0")
     assert sorted(entry.moves for entry in player.context.factory.library.entries()) == [0, 1]
 
 
@@ -155,7 +155,7 @@ def test_a_game_has_its_own_page(player):
     dialog = player.dialog()
     assert dialog.contents.current == ("Higher-Lower",)
     dialog.fields["display"].widget.setCurrentIndex(1)
-    assert player.stage.staging.showing().preferences["display"] == "alternative"
+    assert player.session.presenter.showing().preferences["display"] == "alternative"
 
 
 def test_a_damaged_preferences_file_is_set_aside_with_a_message(open_window, home):

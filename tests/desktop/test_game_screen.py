@@ -15,10 +15,50 @@ def click_move(player, row, column):
     )
 
 
+def rows_shown(player):
+    model = player.page.side.moves.model()
+    return [
+        [model.index(row, column).data().strip() for column in range(3)] for row in range(model.rowCount())
+    ]
+
+
+def test_a_move_made_while_looking_back_starts_a_variation(player):
+    player.sit("reversi")
+    player.click("f5", "d6", "c3")
+    click_move(player, 0, 1)
+    player.click("f6", "e6")
+    assert player.status == "In a variation. Light to move"
+    assert rows_shown(player) == [["1.", "f5", "d6"], ["1.", "", "f6"], ["2.", "e6", ""], ["2.", "c3", ""]]
+    click_move(player, 3, 1)
+    assert (player.match.moves, player.status) == (["f5", "d6", "c3"], "Light to move")
+    click_move(player, 2, 1)
+    player.push("Delete")
+    player.push("Make main line")
+    assert rows_shown(player) == [["1.", "f5", "f6"], ["1.", "", "d6"], ["2.", "c3", ""]]
+    assert (player.match.moves, player.status) == (["f5", "f6"], "Dark to move")
+
+
+@pytest.mark.parametrize("key", ["Home", "PgUp", "Ctrl+Z"])
+def test_no_click_changes_a_finished_game(player, key):
+    player.keep_still()
+    player.sit("four-in-a-row")
+    player.type_moves(*"1212121")
+    player.press("Ctrl+L")
+    player.push("Replay")
+    player.press("End", key)
+    player.click(6)
+    player.press("Esc")
+    assert player.status == "Red wins: 4 in a row"
+    player.press("Esc")
+    library = player.context.factory.library
+    [entry] = library.entries()
+    assert (library.fetch(entry.id)[0].moves, entry.finished, entry.winner) == (list("1212121"), True, 0)
+
+
 def test_the_move_list_goes_to_a_move_and_back(player):
     player.sit("reversi")
     player.click("f5", "d6", "c3")
-    assert player.page.side.moves.items == [["1.", "f5", "d6"], ["2.", "c3", ""]]
+    assert rows_shown(player) == [["1.", "f5", "d6"], ["2.", "c3", ""]]
     click_move(player, 0, 1)
     assert (player.match.moves, player.status) == (["f5"], "Looking at the board after 1 move")
     player.push("To the last move")
@@ -75,7 +115,7 @@ def test_leaving_while_the_computer_thinks_drops_its_answer(player, key):
     assert (session.busy, player.status) == (True, "Computer is thinking…")
     player.press(key)
     assert not session.busy
-    assert len(session.timeline.turns) == 2
+    assert len(session.match._turns()) == 2
 
 
 def test_quitting_while_the_computer_thinks_leaves_no_process(player):
@@ -125,15 +165,16 @@ def test_resigning_asks_first_and_a_rematch_swaps_sides(player):
     player.push("Yes", player.dialog())
     assert player.status == "Computer wins: resignation"
     player.push("Rematch")
-    assert player.session.sitting.seats == (2, None)
+    assert player.session.seats == (2, None)
     assert player.page.side.cards[0].clock.text() == "5:00"
 
 
 def test_a_draw_between_two_people_needs_the_other_to_agree(player):
     player.sit("checkers")
-    for answer, over in ("No", False), ("Yes", True):
+    for answer, over in ("Decline", False), ("Agree", True):
         player.window.menus.items[Intent.OFFER_DRAW].trigger()
-        player.push(answer, player.dialog())
+        assert player.status == "Black offers a draw"
+        player.push(answer)
         assert bool(player.match.outcome) == over
 
 

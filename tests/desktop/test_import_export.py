@@ -60,7 +60,7 @@ def test_a_file_with_many_games_is_a_list_to_search(player, archive):
     assert not player.dialogs()
     assert (player.match.moves, player.session.busy) == (["f5", "f6", "e6"], False)
     assert {card.name.text() for card in player.page.side.cards} == {"Zoë", "Åsa"}
-    assert (player.match.tags["RecordedClock"], player.session.sitting.clocks) == ("B/0:05:00", None)
+    assert (player.match.tags["RecordedClock"], player.session.state.control) == ("B/0:05:00", None)
 
 
 def test_a_broken_game_says_why_and_the_others_still_open(player, archive):
@@ -78,7 +78,7 @@ def test_a_dropped_game_opens_and_rubbish_leaves_it_alone(player, tmp_path):
     (tmp_path / "one.txt").write_text("f5d6c3")
     (tmp_path / "rubbish.pgn").write_text("Dear Sir,")
     drop(player, tmp_path / "one.txt")
-    assert (player.match.moves, player.session.sitting.humans) == (["f5", "d6", "c3"], (1,))
+    assert (player.match.moves, player.session.humans) == (["f5", "d6", "c3"], (1,))
     drop(player, tmp_path / "rubbish.pgn")
     assert player.notice.startswith("Cannot open")
     assert player.match.moves == ["f5", "d6", "c3"]
@@ -113,7 +113,9 @@ def test_a_game_that_was_given_up_shows_its_result_and_offers_a_review(player):
     assert player.status.endswith("The recorded result is 0-1")
     assert player.page.buttons[Intent.REVIEW].isVisible()
     player.type_moves("8-11")
-    assert (player.status, player.page.buttons[Intent.REVIEW].isVisible()) == ("White to move", False)
+    assert player.status == "In a variation. White to move"
+    record = player.session.record()
+    assert (record.moves, record.tags["Result"]) == (["11-15", "23-19"], "0-1")
 
 
 def test_several_pasted_games_are_a_list(player):

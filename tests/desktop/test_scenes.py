@@ -43,7 +43,7 @@ def test_the_watch_is_played_from_title_to_title(player, by_mouse):
     def press(key, button):
         player.wait(lambda: not player.stage.animating)
         player.click(button) if by_mouse else player.press(key)
-        return player.stage.staging.state.name
+        return player.session.scene_state.name
 
     player.prefer(settings.SPEED, 300)
     player.sit("higher-lower", position="7|K29")
@@ -95,7 +95,7 @@ def test_the_high_score_is_kept(player):
         player.press("Up" if player.match.view(0).position.split("|")[0][-1] in "234567" else "Down")
     score = player.match.scores["Score"]
     player.press("Ctrl+R")
-    assert player.stage.staging.showing().best == score > 0
+    assert player.session.presenter.showing().best == score > 0
 
 
 # The shared screens.

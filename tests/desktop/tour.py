@@ -73,7 +73,7 @@ class Tour:
             if session.match.to_move:
                 session.play(session.match.legal_moves(session.human_to_move)[0])
                 self.look()
-        session.resign()
+        session.act(Intent.RESIGN)
         self.look()
 
 

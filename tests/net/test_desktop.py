@@ -11,13 +11,13 @@ from PySide6.QtGui import QGuiApplication
 import parlour
 from parlour.core.intents import Intent
 from parlour.desktop.screens.home import Home
+from parlour.engines.jobs import PlainLoop
 from parlour.net.client import arrival
 from parlour.net.client.seats import seat_tokens
-from parlour.net.client.session import sit_down
+from parlour.net.client.session import NetworkSession
 from parlour.net.host import likeliest
 from parlour.net.links import read_link
 from parlour.session.factory import SessionFactory
-from parlour.session.loop import PlainLoop
 from parlour.storage import settings
 
 
@@ -41,7 +41,7 @@ def hosted(player, wires):
 def test_one_click_gives_a_link_and_its_code(player):
     link = player.invite("checkers", size=6, clock="5+3")
     dialog = player.dialog()
-    assert (player.session.game.size, str(player.session.sitting.clocks.control)) == (6, "5+3")
+    assert (player.session.game.size, str(player.session.state.control)) == (6, "5+3")
     player.push("Copy the link", dialog)
     assert QGuiApplication.clipboard().text() == link
     image, wanted = (
@@ -84,12 +84,16 @@ def test_there_is_no_advice_until_the_game_is_over(player, hosted):
         assert player.status == "There are no hints or reviews until a network game is over"
     player.press("Ctrl+S")
     assert (player.dialogs(), player.context.factory.library.latest("reversi").moves) == ([], 0)
-    assert (player.session.hint, player.page.coach.rates, player.page.coach.reviewed) == (None, False, ())
+    assert (player.session.hint, player.session.coach.rates, player.session.coach.reviewed) == (
+        None,
+        False,
+        (),
+    )
     hosted.do("resign")
     player.wait(lambda: player.status == "You win: resignation")
     assert player.context.factory.library.latest("reversi").moves == 2
     player.push("Review")
-    assert len(player.page.coach.reviewed) == 2
+    assert len(player.session.coach.reviewed) == 2
 
 
 def test_offers_are_answered_under_the_board(player, hosted):
@@ -197,8 +201,8 @@ def test_opening_the_window_or_text_mode_does_not_import_aiohttp():
 def test_plug_ins_with_chance_secrets_or_moves_at_once_are_mirrored(plug_ins, server, game):
     loop = PlainLoop()
     with closing(SessionFactory(loop, pytest.fail)) as factory:
-        host = sit_down(factory, arrival.open_table(server.address, parlour.catalogue()[game], "Ann"))
-        tables = host, sit_down(factory, arrival.join(host.visit.seat_token.link, "Bob"))
+        host = NetworkSession(factory, arrival.open_table(server.address, parlour.catalogue()[game], "Ann"))
+        tables = host, NetworkSession(factory, arrival.join(host.visit.seat_token.link, "Bob"))
         for table in tables:
             table.eager = True
             table.begin()
@@ -211,5 +215,5 @@ def test_plug_ins_with_chance_secrets_or_moves_at_once_are_mirrored(plug_ins, se
             loop.run_while(lambda: tables[0].state.number != tables[1].state.number)
         for table in tables:
             table.close()
-    true = [host.game.write_position(host.game.view(turn.state, 0)) for turn in host.timeline.turns]
+    true = [host.game.write_position(host.game.view(turn.state, 0)) for turn in host.match._turns()]
     assert [*dict.fromkeys(first for first, second in seen if first == second)] == true[:-1]

@@ -11,11 +11,11 @@ import pytest
 from aiohttp import web
 
 import parlour
+from parlour.engines.jobs import PlainLoop
 from parlour.net.client import arrival
-from parlour.net.client.session import sit_down
+from parlour.net.client.session import NetworkSession
 from parlour.net.server.background import Background
 from parlour.session.factory import SessionFactory
-from parlour.session.loop import PlainLoop
 from parties import PATIENCE
 
 
@@ -102,12 +102,14 @@ def test_no_move_is_lost_or_doubled(run, seed, game, options):
         closing(Background(between.serving())) as proxy,
         closing(SessionFactory(loop, pytest.fail)) as factory,
     ):
-        host = sit_down(factory, arrival.open_table(f"http://127.0.0.1:{proxy.port}", expected.game, "Ann"))
-        tables = host, sit_down(factory, arrival.join(host.visit.seat_token.link, "Bob"))
+        host = NetworkSession(
+            factory, arrival.open_table(f"http://127.0.0.1:{proxy.port}", expected.game, "Ann")
+        )
+        tables = host, NetworkSession(factory, arrival.join(host.visit.seat_token.link, "Bob"))
         for table in tables:
             table.eager = table is host
             table.listeners.append(
-                lambda news: refusals.append(news.text) if news.kind == "refused" else None
+                lambda update: refusals.append(update.message) if update.cue == "refuse" else None
             )
             table.begin()
 
@@ -137,5 +139,5 @@ def test_no_move_is_lost_or_doubled(run, seed, game, options):
     assert [table.match.moves for table in tables] == in_library == [expected.moves] * 2
     assert len(between.acknowledged) > 10
     for number, moves in between.acknowledged.items():
-        assert moves <= {event.move for event in host.timeline.turns[number].played}
+        assert moves <= {event.move for event in host.match._turns()[number].played}
     assert (refusals, kills, all(between.done.values())) == ([], [], True)

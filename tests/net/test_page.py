@@ -53,7 +53,7 @@ def test_a_whole_game_between_the_desktop_and_a_phone(plug_ins, player, open_pho
         wait_until(lambda: done() and phone.moves == match.moves, QApplication.processEvents)
 
     while not match.outcome:
-        seat, turn = match.to_move[0], player.session.timeline.cursor
+        seat, turn = match.to_move[0], player.session.match._cursor
         move = dice.choice(match.legal_moves(seat))
         if is_scene:
             player.click(f"{move}-0")
@@ -62,7 +62,7 @@ def test_a_whole_game_between_the_desktop_and_a_phone(plug_ins, player, open_pho
             player.click(*clicks_for(match, move))
         else:
             phone.tap(*clicks_for(match, move))
-        settle(lambda t=turn: player.session.timeline.cursor > t and not player.session.busy)
+        settle(lambda t=turn: player.session.match._cursor > t and not player.session.busy)
         settle(lambda: match.outcome or not match.game.forced_move(match.state))
     assert phone.status.endswith(match.outcome.reason)
     assert is_scene or phone.peek("[...table.stage.cells]") == list(match.game.cells(match.state))

@@ -1,25 +1,26 @@
 import pytest
 
 import parlour
+from parlour.engines.jobs import PlainLoop
 from parlour.session.factory import SessionFactory
-from parlour.session.loop import PlainLoop
+from parlour.session.session import Session
 
 
 class Room:
-    """A house with a real worker and library, whose time passes only when a test says so."""
+    """A factory with a real worker and library, whose time passes only when a test says so."""
 
     def __init__(self):
-        self.time, self.warnings, self.news = 0.0, [], []
+        self.time, self.warnings, self.updates = 0.0, [], []
         self.loop = PlainLoop()
         self.factory = SessionFactory(self.loop, self.warnings.append, lambda: self.time)
 
     def sit(self, game, seats, clock=None, **options):
         match = parlour.new(game, seed=1, **options)
         match.tags.update({"Seats": seats} | ({"Clock": clock} if clock else {}))
-        return self.begin(self.factory.seat(match))
+        return self.begin(Session(match, self.factory))
 
     def begin(self, session):
-        session.listeners.append(self.news.append)
+        session.listeners.append(self.updates.append)
         session.begin()
         self.settle(session)
         return session

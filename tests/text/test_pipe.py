@@ -150,6 +150,31 @@ def test_looking_back_leaves_the_game_where_it_stands(shell, home):
     assert latest(home).moves == ["f5", "d6", "c3"]
 
 
+def test_a_move_made_while_looking_back_goes_on_with_the_game_and_loses_nothing(shell, home):
+    shell.play("reversi", *TWO_HUMANS, typed="f5\nd6\nc3\ngo 1\nf6\ne6")
+    match = latest(home)
+    assert match.moves == ["f5", "f6", "e6"]
+    match.go_to(1)
+    assert match.variations == ["f6", "d6"]
+
+
+def test_a_finished_game_is_not_changed_by_a_move(shell, home):
+    shown = shell.play("reversi", *TWO_HUMANS, typed="f5\nd6\nresign\ngo 1\nf6\nreturn")
+    assert shown.endswith("Light wins: resignation\n")
+    assert (latest(home).moves, latest(home).outcome.winner) == (["f5", "d6"], 1)
+
+
+@pytest.mark.parametrize("game", ["reversi", "rock-paper-scissors"])
+def test_escape_codes_in_names_and_comments_stay_text(shell, tmp_path, game):
+    match, nasty = parlour.new(game), "A\x1b[2J\x9b1m\x07\rB"
+    match.tags |= dict.fromkeys(("Black", "White", "First", "Second"), nasty) | {"Seats": "human,human"}
+    match.comments[0] = nasty
+    match.save(tmp_path / "nasty.parlour")
+    shown = shell.play("nasty.parlour", typed="draw\nno\nresign")
+    assert "A?[2J?1m??B wins" in shown
+    assert shown.replace("\n", "").isprintable()
+
+
 def test_computers_play_to_the_end_without_waiting_for_input(shell, home):
     process = shell.start("play", "four-in-a-row", "--preset", "small", "--seats", "1,2", "--text")
     last = process.stdout.read().decode().splitlines()[-1]  # the input is still open

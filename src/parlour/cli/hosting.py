@@ -37,17 +37,17 @@ class HostRequest:
 
     def open(self, factory: SessionFactory) -> Session:
         from parlour.net.client import arrival
-        from parlour.net.client.session import sit_down
+        from parlour.net.client.session import NetworkSession
 
         name = self._name or factory.preferences.get(settings.NAME)
         visit = arrival.open_table(self._server, self._game, name, self._seat or 0, self._clock or "")
-        return sit_down(factory, visit)
+        return NetworkSession(factory, visit)
 
     def resume(self, factory: SessionFactory) -> Session:
         """The last unfinished table of this kind on that server, or else a new one."""
         from parlour.net.client import arrival
         from parlour.net.client.seats import seat_tokens
-        from parlour.net.client.session import sit_down
+        from parlour.net.client.session import NetworkSession
 
         for seat_token in seat_tokens():
             fits = (
@@ -59,7 +59,7 @@ class HostRequest:
             )
             try:
                 if fits and (visit := arrival.return_to(seat_token)):
-                    return sit_down(factory, visit)
+                    return NetworkSession(factory, visit)
             except protocol.NetworkError as error:
                 if error.code != "no-table":
                     raise

@@ -23,9 +23,9 @@ def join(
 
     def arrive(factory: SessionFactory) -> Session:
         from parlour.net.client import arrival
-        from parlour.net.client.session import sit_down
+        from parlour.net.client.session import NetworkSession
 
         visit = arrival.join(invitation, given or factory.preferences.get(settings.NAME), watch=watch)
-        return sit_down(factory, visit)
+        return NetworkSession(factory, visit)
 
     return fronts.show(arrive, text)

@@ -1,4 +1,4 @@
-"""Which table a command opens. What was asked is checked at once, and the library is opened later."""
+"""Which session a command opens. What was asked is checked at once, and the library is opened later."""
 
 from collections.abc import Callable
 from datetime import date
@@ -8,11 +8,11 @@ from parlour.core.errors import OptionError
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.registry import catalogue, new
-from parlour.session.clocks import TimeControl
+from parlour.core.tags import CLOCK
+from parlour.session.clocks import TimeControl, read_times
 from parlour.session.factory import SessionFactory, has_daily_deal
 from parlour.session.seats import read_seats
 from parlour.session.session import Session
-from parlour.session.sitting import CLOCK, Sitting
 
 Opener: TypeAlias = Callable[[SessionFactory], Session]
 
@@ -38,20 +38,20 @@ def last_or_new(
     match.tags["Date"] = date.today().isoformat()
     if clock is not None:
         match.tags[CLOCK] = str(TimeControl.read(clock))
-    Sitting(match)  # refuses a clock where it cannot be used
+    read_times(match)  # refuses a clock where it cannot be used
 
     def is_as_asked(last: Session) -> bool:
         asked = match.game.options if preset is not None else options
         return (
             asked.items() <= last.game.options.items()
             and seed in (None, last.match.seed)
-            and (position is None or match._start == last.timeline.saved().position)
+            and (position is None or match._start == last.match._start)
             and (clock is None or match.tags[CLOCK] == last.match.tags.get(CLOCK))
         )
 
     def opener(factory: SessionFactory) -> Session:
         last = None if afresh else factory.last(game)
-        return last if last and not last.match.outcome and is_as_asked(last) else factory.seat(match)
+        return last if last and not last.match.outcome and is_as_asked(last) else Session(match, factory)
 
     return opener
 
@@ -59,10 +59,8 @@ def last_or_new(
 def reseated(opener: Opener, seats: str | None) -> Opener:
     def reseat(factory: SessionFactory) -> Session:
         session = opener(factory)
-        sitting = session.sitting
-        if seats is not None and (wanted := read_seats(seats, session.game)) != sitting.seats:
-            sitting.seats = wanted
-            sitting.helped |= len(session.timeline.turns) > 1  # so the result is ranked apart
+        if seats is not None:
+            session.reseat(read_seats(seats, session.game))
         return session
 
     return reseat

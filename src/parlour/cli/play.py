@@ -57,13 +57,15 @@ def play(
         _refuse(_("a file"), set_up | {"--daily": daily or None, "--server": server, "--name": name})
         path = saves.located(target)
         window_asks = seats is None and which is None and number is None and _leaves_a_choice(path)
-        from_file = reseated(lambda factory: factory.welcome(chosen_match(path, which, number), path), seats)
+        from_file = reseated(
+            lambda factory: factory.from_file(chosen_match(path, which, number), path), seats
+        )
         return fronts.show(from_file, text, path if window_asks else None)
     _refuse(_("a game's name"), {"--game": which, "--number": number})
     if server is not None:
         _refuse("--server", {"--position": position, "--seed": seed, "--daily": daily or None})
-        wish = hosting.HostRequest(server, game, read_options(game, option), preset, seats, clock, name)
-        return fronts.show(wish.open if afresh else wish.resume, text)
+        request = hosting.HostRequest(server, game, read_options(game, option), preset, seats, clock, name)
+        return fronts.show(request.open if afresh else request.resume, text)
     if name is not None:
         raise OptionError(_("--name can only be used with --server"))
     if seats is not None:

@@ -41,6 +41,17 @@ class Intent(Enum):
     PREFERENCES = auto()
     HELP = auto()
     QUIT = auto()
+    PROMOTE = auto()
+    PRUNE = auto()
+    # Buttons that come and go.
+    AGREE = auto()
+    DECLINE = auto()
+    PLAY_ON = auto()
+    RETURN = auto()
+    TRY_AGAIN = auto()
+    STOP_REVIEW = auto()
+    CONTINUE_REVIEW = auto()
+    TURNING_POINT = auto()
 
 
 #: Keys are spelt as Qt's portable text spells them. Menus show the first.

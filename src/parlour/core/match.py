@@ -262,6 +262,17 @@ class Match:
         self._line = [*line[:-1], *line[-1].main_line()]
         self._seek(len(line) - 1)
 
+    def _turns(self) -> list[Turn]:
+        return [node.turn for node in self._line]
+
+    def _repeat_last_turn(self) -> None:
+        """Go to a variation that repeats the last turn, so that play goes on without lengthening a line."""
+        last, before = self._node, self._line[: self._cursor]
+        twins = (node for node in before[-1].children if node is not last and node.turn == last.turn)
+        if not (twin := next(twins, None)):
+            before[-1].children.append(twin := Node(copy.copy(last.turn)))
+        self._follow([*before, twin])
+
     def _fork(self) -> None:
         """End the cursor's line here, so that the next turn starts a variation even if it is known."""
         del self._line[self._cursor + 1 :]

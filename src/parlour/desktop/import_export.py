@@ -22,7 +22,6 @@ from parlour.desktop.dialogs.question import ask_which
 from parlour.formats import exports, reading
 from parlour.formats.detection import DoubtError
 from parlour.formats.reading import Entry
-from parlour.session.news import News
 from parlour.session.session import Session
 
 
@@ -48,7 +47,7 @@ class ImportExport:
 
     def _take(self, entries: Iterator[Entry], path: str | None = None) -> None:
         def sit(match: Match) -> None:
-            self._sit(self._context.factory.welcome(match, path))
+            self._sit(self._context.factory.from_file(match, path))
 
         first, everything = reading.first_and_all(entries)
         if everything:
@@ -74,24 +73,24 @@ class ImportExport:
     def copy_game(self, session: Session) -> None:
         with self._context.noticing_errors():
             QGuiApplication.clipboard().setText(exports.as_text(session.record()))
-            session.tell(News("told", _("The game is copied")))
+            session.tell(_("The game is copied"))
 
     def copy_position(self, session: Session) -> None:
         QGuiApplication.clipboard().setText(session.match.position)
-        session.tell(News("told", _("The position is copied")))
+        session.tell(_("The position is copied"))
 
-    def save_picture(self, session: Session, turned: bool) -> None:
+    def save_picture(self, session: Session) -> None:
         game = session.game
         assert isinstance(game, GridGame)
         cells = game.cells(session.match.state)
 
         def write(path: str) -> None:
             with self._context.noticing_errors():
-                snapshot.save(path, game, self._context.skin(game), cells, turned)
+                snapshot.save(path, game, self._context.skin(game), cells, session.view.turned)
                 _saved(session, path)
 
         file_dialogs.choose_to_save(self._window, _("Save the Board"), game.id, snapshot.TYPES, write)
 
 
 def _saved(session: Session, path: str) -> None:
-    session.tell(News("told", _("Saved as {path}").format(path=files.shown(path))))
+    session.tell(_("Saved as {path}").format(path=files.shown(path)))

@@ -11,6 +11,7 @@ from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QMainWindow, QStackedWidget
 
+from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.intents import Intent
 from parlour.core.language import _
@@ -22,14 +23,12 @@ from parlour.desktop.screens.home import Home
 from parlour.desktop.widgets.basic import Screen, column, panel
 from parlour.desktop.widgets.menus import Menus
 from parlour.desktop.widgets.notices import Notices
-from parlour.session.news import News
 from parlour.session.session import Session
 from parlour.storage import settings
 
 if TYPE_CHECKING:
     from parlour.desktop.connector import Connector
     from parlour.desktop.import_export import ImportExport
-    from parlour.desktop.screens.game import GameScreen
 
 _USUAL_SIZE, _LEAST_SIZE = QSize(1000, 740), QSize(640, 480)
 #: The worker starts after the board has been drawn, so that they do not compete for the processor.
@@ -96,7 +95,7 @@ class Window(QMainWindow):
             case Intent.COPY_POSITION:
                 self.import_export.copy_position(session)
             case Intent.SAVE_PICTURE:
-                self.import_export.save_picture(session, self.page.turned)
+                self.import_export.save_picture(session)
 
     def _can(self, intent: Intent) -> bool:
         return intent in self._anywhere or self.page.can(intent)
@@ -121,7 +120,7 @@ class Window(QMainWindow):
         if self.session:
             self.session = None
             self.page.leave()
-            for dialog in self.page.findChildren(QDialog):  # its questions would be put to a closed table
+            for dialog in self.page.findChildren(QDialog):  # its questions would be put to a closed session
                 dialog.reject()
 
     def show_home(self) -> None:
@@ -130,7 +129,7 @@ class Window(QMainWindow):
         self._show(Home(self.context, lambda game: self.enter(self._factory.resume(game)), self.ask, left))
 
     def _go_back(self) -> None:
-        if self.session and self.session.game.set_up and not self.session.sitting.afar:
+        if self.session and self.session.game.set_up and not self.session.is_networked:
             game = self.session.game
             self._leave_session()
             self._show_scene_menu(self._factory.resume(game), resumes=False)
@@ -138,8 +137,8 @@ class Window(QMainWindow):
             self.show_home()
 
     def enter(self, session: Session) -> None:
-        """Come to a game by its front door: its title menu if it has one, else the table itself."""
-        is_local = session.sitting.humans and not session.sitting.afar
+        """Open a game at its title menu if it has one, and else at its board."""
+        is_local = session.humans and not session.is_networked
         if session.game.set_up and is_local and not (session.match.outcome or session.match.can_redo):
             self._show_scene_menu(session, resumes=True)
         else:
@@ -154,35 +153,33 @@ class Window(QMainWindow):
         self._show(menu)
         menu.begin()
 
-    def sit(self, session: Session, replay: bool = False, scene_state: object = None) -> None:
+    def sit(self, session: Session, replay: bool = False) -> None:
+        from parlour.desktop.screens.game import GameScreen
+
         with self.context.noticing_errors():
-            screen = self._screen_for(session, scene_state)
-            screen.again.connect(
-                lambda state: self.sit(self._factory.rematch(session, False), scene_state=state)
-            )
-            screen.branched.connect(lambda move: self._try_again(session, move))
+            try:
+                screen = GameScreen(self.context, session, self.ask)
+            except ParlourError:
+                if session.is_networked:
+                    session.close()  # so that its seat can be taken up in text mode
+                raise
+            screen.again.connect(lambda: self._play_again(session))
             self._show(screen)
             self.session = session
+            if session.is_networked:
+                self.connector.attend(session, screen)
             session.begin()
             if replay:
                 session.replay()
-            if any(session.sitting.seats):
+            if any(session.seats):
                 QTimer.singleShot(_WORKER_DELAY, screen, lambda: self._factory.worker.prepare(session.game))
 
-    def _screen_for(self, session: Session, scene_state: object) -> "GameScreen":
-        if session.sitting.afar:
-            from parlour.desktop.screens.network import screen_for
-
-            return screen_for(self.context, session, self.ask, self.connector, self.sit)
-        from parlour.desktop.screens.game import GameScreen
-
-        return GameScreen(self.context, session, self.ask, scene_state)
-
-    def _try_again(self, session: Session, move: str) -> None:
-        self.sit(copy := self._factory.try_again(session))
-        if move:
-            copy.play(move)
-        copy.tell(News("told", _("This is a copy. The game itself is in the library.")))
+    def _play_again(self, session: Session) -> None:
+        """A scene has asked for a new game, and goes on in the state that it is in."""
+        if not session.act(Intent.REMATCH):
+            again = self._factory.rematch(session, swap_sides=False)
+            again.scene_state = session.scene_state
+            self.sit(again)
 
     def _show_library(self) -> None:
         from parlour.desktop.screens.library import LibraryScreen
@@ -200,7 +197,7 @@ class Window(QMainWindow):
         game: Game[Any] | None = self.page.game or next(iter(catalogue().values()), None)
         if game:
             NewGame(
-                self, self.context, game, self.session, self.sit, lambda *wish: self.connector.invite(*wish)
+                self, self.context, game, self.session, self.sit, lambda *how: self.connector.invite(*how)
             ).open()
 
     def _show_preferences(self) -> None:
@@ -226,11 +223,11 @@ class Window(QMainWindow):
         return connector
 
     def _invite(self) -> None:
-        """From a table for two, this goes straight to a new game like the one on show."""
-        if (session := self.session) and len(session.game.seats) == 2:
-            self.connector.invite(
-                session.game, session.sitting.clocks.control if session.sitting.clocks else None
-            )
+        """From a game for two, this goes straight to a new game like it, or to the link of a network game."""
+        if (session := self.session) and session.is_networked:
+            self.connector.show_invitation(session, self.page)
+        elif session and len(session.game.seats) == 2:
+            self.connector.invite(session.game, session.state.control)
         else:
             self._show_friends()
 
@@ -260,9 +257,7 @@ class Window(QMainWindow):
     # Quitting.
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        unfinished = (
-            self.session and self.session.timeline.cursor and not self.session.timeline.turns[-1].outcome
-        )
+        unfinished = self.session and len(self.session.state.turns) > 1 and not self.session.is_over
         if unfinished and not self._may_close and self.context.preferences.get(settings.CONFIRM_QUIT):
             event.ignore()
             self._ask_before_quitting()

@@ -1,4 +1,4 @@
-"""The messages between a server and its visitors: one JSON object in each. See docs/network.md."""
+"""The messages between a server and its clients: one JSON object in each. See docs/network.md."""
 
 import re
 import secrets
@@ -15,6 +15,9 @@ from parlour.core.grid import Cell
 from parlour.core.language import _
 from parlour.core.options import Value
 from parlour.formats.saves import Saved
+from parlour.session import referee
+from parlour.session.referee import OfferKind, OpenOffer
+from parlour.session.seats import Player
 from parlour.storage import settings
 
 VERSION = 1
@@ -22,7 +25,6 @@ TABLE_ID = r"[a-z2-7]{12}"
 
 Token: TypeAlias = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{22,64}\Z")]
 Seat: TypeAlias = Literal[0, 1]
-Proposal: TypeAlias = Literal["takeback", "draw", "rematch"]
 
 # Line breaks, and marks that would turn the sentence around a name backwards.
 _UNRULY = re.compile("[\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -40,7 +42,7 @@ class Message(Struct, frozen=True, omit_defaults=True, tag=str.lower):
     pass
 
 
-# From a visitor. The first message is `Open` or `Join`.
+# From a client. The first message is `Open` or `Join`.
 
 
 class Open(Message, frozen=True):
@@ -56,7 +58,7 @@ class Open(Message, frozen=True):
 
 
 class Join(Message, frozen=True):
-    """A token that holds no seat watches. A visitor that knows no rules asks to have the game `drawn`."""
+    """A token that holds no seat watches. A client that knows no rules asks to have the game `drawn`."""
 
     version: int
     token: Token
@@ -78,12 +80,12 @@ class Move(Message, frozen=True):
 
 class Offer(Message, frozen=True):
     number: int
-    what: Proposal
+    what: OfferKind
 
 
 class Answer(Message, frozen=True):
     number: int
-    what: Proposal
+    what: OfferKind
     yes: bool
 
 
@@ -108,8 +110,8 @@ class Ping(Message, frozen=True):
 
 
 Hello: TypeAlias = Open | Join
-Deed: TypeAlias = Move | Offer | Answer | Resign
-Request: TypeAlias = Deed | Sit | Point | Press
+PlayerRequest: TypeAlias = Move | Offer | Answer | Resign
+Request: TypeAlias = PlayerRequest | Sit | Point | Press
 
 
 # From the server.
@@ -123,21 +125,9 @@ class SeenTurn(Struct, frozen=True, omit_defaults=True):
     positions: tuple[str, ...] = ()
 
 
-class Player(Struct, frozen=True):
+class Presence(Struct, frozen=True):
     name: str
     present: bool
-
-
-class Standing(Struct, frozen=True):
-    """An offer that awaits its answer. A takeback returns to the position after `moves` moves.
-
-    `undone` is the first move that it takes back, unless that is still a secret.
-    """
-
-    what: Proposal
-    seat: Seat
-    moves: int = 0
-    undone: str = ""
 
 
 class Times(Struct, frozen=True):
@@ -153,9 +143,9 @@ class State(Message, frozen=True):
     turns: list[SeenTurn]
     to_move: tuple[Seat, ...]
     #: None for a free seat.
-    players: tuple[Player | None, Player | None]
+    players: tuple[Presence | None, Presence | None]
     watchers: int = 0
-    offer: Standing | None = None
+    offer: OpenOffer | None = None
     clocks: Times | None = None
     outcome: Outcome | None = None
     #: The whole game with its secrets, once it is over.
@@ -175,7 +165,7 @@ class Welcome(Message, frozen=True):
     round: int
     seat: Seat | None
     state: State
-    look: dict[str, Any] | None = None
+    look: Any = None
 
 
 class Ack(Message, frozen=True):
@@ -242,6 +232,27 @@ def _check_versions(server: int, visitor: int) -> None:
     if server != visitor:
         message = _("The server speaks version {server} of the protocol, not {visitor}: update the older one")
         raise NetworkError("version", message.format(server=server, visitor=visitor))
+
+
+def message_for(request: referee.Request, number: int) -> PlayerRequest:
+    """A player's request as the server takes it, which knows the seat from the connection."""
+    match request:
+        case referee.Move():
+            return Move(number, request.move)
+        case referee.Offer():
+            return Offer(number, request.what)
+        case referee.Answer():
+            return Answer(number, request.what, request.yes)
+    assert isinstance(request, referee.Resign)
+    return Resign(number)
+
+
+def players_for(own: Seat | None, state: State) -> tuple[Player, ...]:
+    """The players as the one in that seat, or a watcher, sees them."""
+    return tuple(
+        Player(None, seat != own, files.one_line(each.name) if each else None, bool(each and each.present))
+        for seat, each in enumerate(state.players)
+    )
 
 
 def new_token() -> str:

@@ -1,34 +1,20 @@
-"""Game time, and the players' clocks."""
+"""Time controls, timers, and the tags that keep them."""
 
 import re
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping
+from math import ceil
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from parlour.core.errors import OptionError, quote
 from parlour.core.language import _
+from parlour.core.match import Match
+from parlour.core.tags import CLOCK, SECONDS, TIME_LEFT
 
 MOST_MINUTES = 180
 MOST_INCREMENT = 180
-
-
-class Stopwatch:
-    def __init__(self, seconds: float = 0, now: Callable[[], float] = time.monotonic) -> None:
-        self._banked = seconds
-        self._now = now
-        self._since: float | None = None
-
-    @property
-    def seconds(self) -> float:
-        return self._banked + (0 if self._since is None else self._now() - self._since)
-
-    @property
-    def running(self) -> bool:
-        return self._since is not None
-
-    def run(self, running: bool) -> None:
-        self._banked = self.seconds
-        self._since = self._now() if running else None
+_MOST_SECONDS = 10**9
 
 
 class TimeControl(NamedTuple):
@@ -52,50 +38,60 @@ class TimeControl(NamedTuple):
         return control
 
 
-class Clocks:
-    """A clock for each seat, which runs while that seat is to move."""
+class Timer(Struct, frozen=True):
+    """It read `seconds` at the time `since`, and has run ever since. If that is None, it stands still.
 
-    _GRACE = 10.0
-    _MOVES_AHEAD = 25
-
-    def __init__(
-        self, control: TimeControl, left: Sequence[float], now: Callable[[], float] = time.monotonic
-    ) -> None:
-        self.control = control
-        self._given = list(left)
-        self._used = [Stopwatch(0, now) for _seat in left]
-
-    def left(self, seat: int) -> float:
-        return max(0.0, self._given[seat] - self._used[seat].seconds)
-
-    @property
-    def running(self) -> int | None:
-        return next((seat for seat, watch in enumerate(self._used) if watch.running), None)
-
-    def run(self, *running: int | None) -> None:
-        for seat, watch in enumerate(self._used):
-            watch.run(seat in running)
-
-    def moved(self, seat: int) -> None:
-        self._given[seat] += self.control.increment
-
-    def revive(self) -> None:
-        """Give a moment to whoever has run out, or taking back a loss on time would only repeat it."""
-        for seat, watch in enumerate(self._used):
-            if self.left(seat) == 0:
-                self._given[seat] = watch.seconds + self._GRACE
-
-    def allowance(self, seat: int) -> float:
-        """The seconds that the computer can afford for one move."""
-        left = self.left(seat)
-        return min(left / self._MOVES_AHEAD + self.control.increment / 2, left / 2)
-
-
-def show_time(seconds: float) -> str:
-    """
-    >>> show_time(221), show_time(3725)
+    >>> Timer(221).text(now=0), Timer(3725, since=0, counts_down=True).text(now=0.5)
     ('3:41', '1:02:05')
     """
-    minutes, seconds = divmod(int(seconds), 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+    seconds: float = 0
+    since: float | None = None
+    counts_down: bool = False
+
+    @property
+    def running(self) -> bool:
+        return self.since is not None
+
+    def at(self, now: float) -> float:
+        passed = 0 if self.since is None else now - self.since
+        return max(0.0, self.seconds - passed) if self.counts_down else self.seconds + passed
+
+    def run(self, running: bool, now: float, added: float = 0) -> "Timer":
+        return Timer(self.at(now) + added, now if running else None, self.counts_down)
+
+    def text(self, now: float) -> str:
+        minutes, seconds = divmod(ceil(self.at(now)) if self.counts_down else int(self.at(now)), 60)
+        hours, minutes = divmod(minutes, 60)
+        return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+class Times(NamedTuple):
+    game_time: float
+    control: TimeControl | None
+    #: Each seat's seconds; none where the clocks are full.
+    left: list[float]
+
+
+def read_times(match: Match) -> Times:
+    """What a match's tags say. Raises `OptionError`."""
+    tags, control = match.tags, TimeControl.read(match.tags[CLOCK]) if CLOCK in match.tags else None
+    if control and len(match.game.seats) != 2:
+        raise OptionError(_("Clocks are for games of two players"))
+    return Times(
+        sum(_seconds_in(tags, SECONDS, 1)), control, _seconds_in(tags, TIME_LEFT, 2) if control else []
+    )
+
+
+def _seconds_in(tags: Mapping[str, str], tag: str, count: int) -> list[float]:
+    if tag not in tags:
+        return []
+    try:
+        times = [float(part) for part in tags[tag].split(",")]
+    except ValueError:
+        times = []
+    if len(times) != count or not all(0 <= seconds <= _MOST_SECONDS for seconds in times):
+        raise OptionError(
+            _("The tag {tag} must give seconds, not {text}").format(tag=tag, text=quote(tags[tag]))
+        )
+    return times

@@ -1,32 +1,34 @@
-"""The coach at a table: the review of its game, and the ratings of the position on show."""
+"""The review of a game, and the ratings of the position on show."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from parlour.analysis import review
-from parlour.analysis.judgement import Judgement, turning_point
+from parlour.analysis.judgement import SIGNS, Judgement, better_move, turning_point
 from parlour.analysis.ratings import Rating, rate
-from parlour.analysis.score import require_judgeable
-from parlour.core.errors import OptionError, ParlourError
+from parlour.analysis.review import SECONDS, judge
+from parlour.core.game import Game
+from parlour.core.intents import Intent
 from parlour.core.language import _
-from parlour.core.tags import known
 from parlour.core.turns import Turn
-from parlour.engines.worker import Worker
-from parlour.session.adviser import Adviser
-from parlour.session.loop import Loop
-from parlour.session.news import News
-from parlour.session.session import Session
+from parlour.engines.jobs import Runner
+from parlour.session.view_model import Action, Message, ReviewModel
+
+_HEADLINES = {
+    "best": _("{side} played {move}, the best move"),
+    "good": _("{side} played {move}, a good move"),
+    "inaccuracy": _("{side} played {move}, an inaccuracy"),
+    "mistake": _("{side} played {move}, a mistake"),
+    "blunder": _("{side} played {move}, a blunder"),
+}
 
 
 class Coach:
-    """It has a worker of its own, so that it never interrupts the computer's move."""
+    """`changed` is called whenever an answer has come in. Its runner has a worker of its own."""
 
-    def __init__(self, session: Session, loop: Loop, worker: Worker) -> None:
-        self._session, self._worker = session, worker
-        self._adviser = Adviser(loop, worker, self._failed)
-        self.listeners: list[Callable[[], None]] = []
-        self.seconds = review.SECONDS
+    def __init__(self, game: Game[Any], runner: Runner, changed: Callable[[], None]) -> None:
+        self._game, self.runner, self._changed = game, runner, changed
+        self.seconds = SECONDS
         #: The turns with a move in the game under review; none while there is no review.
         self.reviewed: tuple[Turn, ...] = ()
         #: For the first of those turns, as far as the review has got.
@@ -35,121 +37,107 @@ class Coach:
         self.rates = False
         self.ratings: Mapping[str, Rating] = {}
         self._rated: Any = None
-        session.listeners.insert(0, self._hear)
 
     @property
-    def busy(self) -> bool:
-        return self._adviser.busy
-
-    @property
-    def is_decided(self) -> bool:
-        """The record has an end: on the board, or in its file's tags, as most tournament games have."""
-        session = self._session
-        return bool(session.timeline.turns[-1].outcome or known(session.match.tags, "Result"))
-
-    def close(self) -> None:
-        self._adviser.cancel()
-        self._worker.close()
-
-    # The review.
-
-    @property
-    def at_hand(self) -> Judgement | None:
-        """On the move that was made from the position on show."""
-        cursor = self._session.timeline.cursor
-        return self.judgements[cursor] if cursor < len(self.judgements) else None
+    def signs(self) -> Mapping[int, str]:
+        return {judgement.number: SIGNS.get(judgement.verdict, "") for judgement in self.judgements}
 
     @property
     def turning_point(self) -> Judgement | None:
         whole = len(self.judgements) == len(self.reviewed)
-        return turning_point(self._session.game, self.judgements) if whole else None
+        return turning_point(self._game, self.judgements) if whole else None
 
-    def review(self) -> None:
-        """Begin to judge every move, or go on where a review was stopped."""
-        turns = self._played()
-        if self.is_reviewing or not self._admit(None if turns else _("There are no moves to review yet")):
-            return
-        self.reviewed, self.is_reviewing, self._rated = turns, True, None
-        job = partial(
-            review.judge, self._session.game, turns, seconds=self.seconds, skip=len(self.judgements)
-        )
-        self._adviser.start(job, self._add, self.stop_review)
-        self._changed()
+    def judgement_at(self, place: int | None) -> Judgement | None:
+        """On the move that has so many before it."""
+        return self.judgements[place] if place is not None and place < len(self.judgements) else None
+
+    def review(self, turns: tuple[Turn, ...], done: Callable[[], None]) -> None:
+        """Begin to judge every move, or go on where the review was stopped."""
+
+        def add(judgement: Judgement) -> None:
+            self.judgements.append(judgement)
+            self._changed()
+
+        self.reviewed, self.is_reviewing, self._rated, self.ratings = turns, True, None, {}
+        work = partial(judge, self._game, turns, seconds=self.seconds, skip=len(self.judgements))
+        self.runner.run(work, add, done)
 
     def stop_review(self) -> None:
         """What has been judged stays."""
         if self.is_reviewing:
             self.is_reviewing = False
-            self._adviser.cancel()
-        self._follow_position()
-        self._changed()
+            self.runner.cancel()
 
     def close_review(self) -> None:
         self.reviewed, self.judgements = (), []
         self.stop_review()
 
-    def _add(self, judgement: Judgement) -> None:
-        self.judgements.append(judgement)
-        self._changed()
+    def follow(self, position: Any) -> None:
+        """Rate the moves of this position, or of none for None, if ratings are on and no review runs."""
 
-    def _played(self) -> tuple[Turn, ...]:
-        return tuple(turn for turn in self._session.timeline.turns if turn.played)
+        def show(ratings: Mapping[str, Rating]) -> None:
+            self.ratings = ratings
+            self._changed()
 
-    # The ratings.
+        position = position if self.rates else None
+        if position is not self._rated and not self.is_reviewing:
+            self._rated, self.ratings = position, {}
+            self.runner.cancel()
+            if position is not None:
+                self.runner.run(partial(rate, self._game, position), show)
 
-    def toggle_ratings(self) -> None:
-        if self.rates or self._admit():
-            self.rates = not self.rates
-            self._follow_position()
-            if self.rates:
-                legend = _("Ratings with = are exact, and those with ≈ are guesses")
-                self._session.tell(News("told", legend))
+    def model(self, place: int | None) -> ReviewModel | None:
+        """`place` is the number of turns before the board on show, or None in a variation."""
+        if not self.reviewed:
+            return None
+        judgement, turning = self.judgement_at(place), self.turning_point
+        return ReviewModel(
+            *(self._about(judgement) if judgement else (Message(self._overview()), "", "")),
+            self._action(),
+            self.is_reviewing,
+            len(self.reviewed),
+            self._heights(),
+            [each.verdict for each in self.judgements],
+            place if place is not None and place < len(self.reviewed) else None,
+            turning.number - 1 if turning else None,
+        )
 
-    def _follow_position(self) -> None:
-        session = self._session
-        waits_for_computer = session.human_to_move is None and not session.match.can_redo
-        wanted = self.rates and session.match.to_move and not (waits_for_computer or session.paused)
-        state = session.match.state if wanted else None
-        if state is self._rated:
-            return
-        self._show({})
+    def _about(self, judgement: Judgement) -> tuple[Message, str, str]:
+        side = self._game.seats[judgement.seat]
+        headline = _HEADLINES[judgement.verdict].format(side=side, move=judgement.move)
+        if judgement is self.turning_point:
+            headline = _("The turning point: {headline}").format(headline=headline)
+        praise = judgement.reason and _("It {reason}.").format(reason=judgement.reason)
+        line = _("The verdict is proven. Line: {moves}") if judgement.exact else _("Likely line: {moves}")
+        return (
+            Message(headline, "danger" if judgement.verdict == "blunder" else ""),
+            better_move(judgement) or praise,
+            line.format(moves=" ".join(judgement.line)),
+        )
+
+    def _overview(self) -> str:
+        done, moves = len(self.judgements), len(self.reviewed)
+        if done == moves:
+            return _("Choose a move in the graph") if self.turning_point else _("No move turned the game")
+        sentence = (
+            _("Judged {done} of {moves} moves…") if self.is_reviewing else _("Stopped at {done} of {moves}")
+        )
+        return sentence.format(done=done, moves=moves)
+
+    def _action(self) -> Action | None:
+        percent = 100 * len(self.judgements) // len(self.reviewed)
         if self.is_reviewing:
-            return
-        self._rated = state
-        self._adviser.cancel()
-        if state is not None:
-            self._adviser.start(partial(rate, session.game, state), self._show, self._changed)
+            return Action(_("Stop ({percent}%)").format(percent=percent), Intent.STOP_REVIEW)
+        if percent < 100:
+            return Action(_("Go on"), Intent.CONTINUE_REVIEW)
+        return Action(_("Turning point"), Intent.TURNING_POINT) if self.turning_point else None
 
-    def _show(self, ratings: Mapping[str, Rating]) -> None:
-        self.ratings = ratings
-        self._changed()
-
-    # Both.
-
-    def _admit(self, objection: str | None = None) -> bool:
-        """Note that the players have had help, or else tell them why they cannot have any."""
-        try:
-            self._session.require_advice()
-            require_judgeable(self._session.game)
-            if objection:
-                raise OptionError(objection)
-        except ParlourError as error:
-            self._session.tell(News("refused", str(error)))
-            return False
-        if not self._session.timeline.turns[-1].outcome:
-            self._session.note_help()
-        return True
-
-    def _hear(self, news: News) -> None:
-        if self.reviewed and news.kind in ("moved", "jumped") and self._played() != self.reviewed:
-            self.close_review()
-        self._follow_position()
-
-    def _failed(self, error: Exception) -> None:
-        self.rates = False
-        self.stop_review()
-        self._session.tell(News("refused", str(error)))
-
-    def _changed(self) -> None:
-        for listener in self.listeners:
-            listener()
+    def _heights(self) -> list[float]:
+        """They rise for the first player and fall for the second. For one, they are the score in reach."""
+        values = [judgement.advantage for judgement in self.judgements]
+        if len(self._game.seats) == 2:
+            values, low, high = [0, *values], -1.0, 1.0
+        else:
+            values = [sum(first.advantage + first.loss for first in self.judgements[:1]), *values]
+            low, high = min(0, *values), max(1, *values)
+        return [(value - low) / (high - low) for value in values]

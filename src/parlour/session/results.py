@@ -8,8 +8,8 @@ from typing import Any, Literal
 import msgspec
 
 from parlour.core.game import Game
-from parlour.session.session import Session
-from parlour.session.sitting import DAILY
+from parlour.core.tags import DAILY, HELPED
+from parlour.session.situation import Situation
 from parlour.storage.library import Result
 
 BEST_KEPT = 10
@@ -19,28 +19,19 @@ def options_key(game: Game[Any]) -> str:
     return msgspec.json.encode(game.options, order="sorted").decode()
 
 
-def result_of(session: Session, name: str) -> Result | None:
-    """The result of a finished game that one human played, alone or against the computer."""
-    match, sitting = session.match, session.sitting
-    if not match.outcome or len(sitting.humans) != 1 or session.timeline.saved().position is not None:
-        return None  # a game from a set-up position cannot be compared with others
-    level = next(filter(None, sitting.seats), None)
-    verdict: Literal["won", "drawn", "lost"] = "lost"
-    if match.outcome.winner in sitting.humans:
-        verdict = "won"
-    elif match.outcome.winner is None and level:
+def result_of(situation: Situation, name: str) -> Result | None:
+    """The result of a finished game that one human played here, alone or against the computer."""
+    match, own, outcome = situation.match, situation.viewer, situation.state.outcome
+    # A game from a set-up position cannot be compared with others.
+    if not outcome or own is None or situation.is_networked or match._start is not None:
+        return None
+    level = next(filter(None, situation.seats), None)
+    verdict: Literal["won", "drawn", "lost"] = "won" if outcome.winner == own else "lost"
+    if outcome.winner is None and level:
         verdict = "drawn"
-    score, daily = match.scores.get("Score"), match.tags.get(DAILY, "")
+    score, helped, daily = match.scores.get("Score"), HELPED in match.tags, match.tags.get(DAILY, "")
     return Result(
-        session.game.id,
-        options_key(session.game),
-        level,
-        verdict,
-        score,
-        sitting.helped,
-        name,
-        daily,
-        time.time(),
+        match.game.id, options_key(match.game), level, verdict, score, helped, name, daily, time.time()
     )
 
 

@@ -2,6 +2,8 @@
 
 from typing import Any, TypeAlias
 
+from msgspec import Struct
+
 from parlour.core.errors import OptionError, quote
 from parlour.core.game import Game
 from parlour.core.language import _, ngettext
@@ -13,6 +15,15 @@ Seats: TypeAlias = tuple[int | None, ...]
 
 HUMAN = "human"
 USUAL_LEVEL = 3
+
+
+class Player(Struct, frozen=True):
+    #: The computer's level, or None for a human.
+    level: int | None = None
+    #: Only a network game has the rest. A seat that is still free has no name.
+    remote: bool = False
+    name: str | None = ""
+    present: bool = True
 
 
 def usual_seats(game: Game[Any]) -> Seats:

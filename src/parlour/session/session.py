@@ -1,377 +1,177 @@
-"""A game in progress: whose turn it is, and what the players may do."""
+"""A game in progress, as a front end sees it: intents come in as calls, and changes go out as updates."""
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
 
 from parlour.core.errors import IllegalMoveError, MoveError, ParlourError
+from parlour.core.grid import Cell
+from parlour.core.intents import Intent
 from parlour.core.language import _
-from parlour.core.match import Match
-from parlour.core.turns import move_text
-from parlour.engines.worker import Worker
-from parlour.search.analysis import Analysis
-from parlour.search.levels import LEVELS
-from parlour.session import hints
-from parlour.session.loop import Loop
-from parlour.session.news import News
-from parlour.session.sitting import Sitting
-from parlour.session.thinker import Thinker
-from parlour.session.timeline import Timeline
-
-_LONGEST_THOUGHT = 1.0
-_JUMPED = News("jumped")
+from parlour.core.scene import Press, SceneGame
+from parlour.core.tags import HELPED
+from parlour.session import hints, navigation, referee
+from parlour.session.running import RunningGame
+from parlour.session.seats import Player, Seats
+from parlour.session.view_model import Message
 
 
-class Session:
-    """Intents go in as calls, and `News` comes out to the listeners. A refusal is news, not an error.
+class Session(RunningGame):
+    """A refusal is an update too, and never an error."""
 
-    The computer plays only at the end of the record, so that looking back never destroys a move.
-    """
+    #: In an unfinished game, a variation becomes the main line as soon as it is played.
+    promotes_at_once = False
 
-    def __init__(
-        self,
-        match: Match,
-        loop: Loop,
-        worker: Worker,
-        keep: Callable[["Session", bool], None],
-        now: Callable[[], float] = time.monotonic,
-    ) -> None:
-        """`keep` stores the table, and is told whether its game has just ended."""
-        self.match = match
-        self.game = match.game
-        self.timeline = Timeline(match)
-        self.sitting = Sitting(match, now)
-        self.listeners: list[Callable[[News], None]] = []
-        #: Seconds that a position stays on show before the computer or a forced move changes it.
-        self.pace = 0.0
-        self.paused = False
-        self.hint: hints.Hint | None = None
-        #: While set, the record is safe: a move that would replace later ones is handed to this instead.
-        self.divert: Callable[[str], None] | None = None
-        self._loop = loop
-        self._keep = keep
-        self._now = now
-        self._thinker = Thinker(loop, worker, self._computer_failed)
-        self._shown_at = now()
-        self._closed = False
-        #: While the players only look through the moves: the turn at which the game really stands.
-        self._standing_at: int | None = None
-
-    def begin(self) -> None:
-        """Call this once the listeners are in place."""
-        self._shown_at = self._now()
-        self._carry_on(_JUMPED)
-
-    def close(self) -> None:
-        self._closed = True
-        self.listeners.clear()
-        if self._standing_at is not None:
-            self.timeline.seek(self._standing_at)
-            self._standing_at = None
-        self._carry_on(News("changed"))
-
-    # Where things stand.
-
-    @property
-    def human_to_move(self) -> int | None:
-        """The seat whose move a click or a typed move would make."""
-        waiting = (seat for seat in self.match.to_move if seat in self.sitting.humans)
-        return None if self.paused else next(waiting, None)
-
-    @property
-    def busy(self) -> bool:
-        """Something will happen by itself: a reply, a forced move or a hint."""
-        return self._thinker.busy
-
-    @property
-    def holdup(self) -> str:
-        """Why the game stands still, where the reason lies outside it; else ""."""
-        return ""
-
-    @property
-    def looking(self) -> bool:
-        """Another turn is on show than the one at which the game stands."""
-        return self._standing_at is not None
-
-    @property
-    def is_over(self) -> bool:
-        """The game has ended, whichever turn is on show."""
-        return self.timeline.turns[self._standing].outcome is not None
-
-    @property
-    def _standing(self) -> int:
-        return self.timeline.cursor if self._standing_at is None else self._standing_at
-
-    def record(self) -> Match:
-        """A copy of the game as it stands, whichever turn is on show."""
-        self.sitting.write_tags()
-        copy = self.match.copy()
-        if self.looking:
-            copy._seek(self._standing)
-        return copy
-
-    @property
-    def can_play_on(self) -> bool:
-        """The game waits at a turn that would play itself: it was wound back, or the computer failed."""
-        held = self.busy or self.paused or (self.divert and self.match.can_redo)
-        return bool(self.match.to_move) and not (held or self._is_stop(self.timeline.cursor))
-
-    # Moving.
+    def act(self, intent: Intent) -> bool:
+        """False if the intent is one for the front end, such as a new game or a file to save."""
+        action = _ACTIONS.get(intent)
+        if self.is_live_online:
+            action = _ONLINE_ACTIONS.get(intent, action)
+        if intent is Intent.REMATCH and self.is_networked:
+            action = _ONLINE_ACTIONS[intent]
+        elif intent is Intent.BACK and self.in_variation:
+            action = navigation.stop_looking
+        elif intent in (Intent.BACK, Intent.REVIEW) and self.coach.reviewed:
+            action = hints.close_review
+        if action:
+            with self._refusing():
+                action(self)
+        return action is not None
 
     def play(self, move: str, seat: int | None = None) -> bool:
         """Make a human's move. False if it is refused."""
-        with self.refusals_as_news():
-            seat = self.require_human(seat)
-            if self.divert and self.match.can_redo:
-                self.divert(self.game.read_move(self.match.state, move_text(move), seat))
-            else:
-                self._move(move, seat)
+        with self._refusing():
+            self.move(move, self.require_human(seat))
+            if self.promotes_at_once and self.in_variation and not (self.is_over or self.match._pending):
+                navigation.promote(self)
             return True
         return False
 
-    def require_human(self, seat: int | None = None) -> int:
-        """`seat`, or else the first human who is to move. Raises `MoveError` if they may not move now."""
-        if self.match.outcome:
-            raise IllegalMoveError(_("The game is over"))
-        if self.paused:
-            raise MoveError(_("The game is paused"))
-        seat = self.human_to_move if seat is None else seat
-        if seat is None or seat not in self.sitting.humans:
-            raise IllegalMoveError(_("It is the computer's turn"))
-        return self.match.mover(seat)
+    def click(self, cell: Cell) -> None:
+        assert self.selection
+        with self._refusing():
+            seat, earlier = self.require_human(), self.selection.picked
+            if (move := self.selection.click(cell)) is not None:
+                self.play(move, seat)
+                return
+            if self.message.tone == "danger":
+                self.message = Message()
+            is_lifted = len(self.selection.picked) == 1 and self.selection.picked != earlier
+            update = self.presenter.update("changed")
+            self.send(replace(update, animation=self.selection.hop(), cue="pick" if is_lifted else None))
 
-    def play_on(self) -> None:
-        """Let the computer go on from here, in place of the moves that were undone."""
-        self.sitting.helped |= self.match.can_redo
-        self.timeline.drop_undone()
-        self._standing_at = None
-        self._carry_on(_JUMPED)
+    def put_down(self) -> None:
+        if self.selection and self.selection.picked:
+            self.selection.put_down()
+            self.refresh()
 
-    def linger(self, seconds: float) -> None:
-        """The position will not be on show for so many seconds, because it is still being animated."""
-        self._shown_at = self._now() + seconds
+    def hover(self, cell: Cell | None) -> None:
+        if cell != self.hovered:
+            self.hovered = cell
+            self.refresh()
 
-    def pause(self, paused: bool) -> None:
-        self.paused = paused and not self.match.outcome
-        self._carry_on(News("changed"))
+    def press(self, hotspot: str) -> Press[Any]:
+        """Press a scene's hotspot. The front end plays the result's cue and answers its request."""
+        assert isinstance(self.game, SceneGame)
+        press = self.game.scene.press(self.presenter.showing(), hotspot)
+        earlier, self.scene_state, self._scene_knows = self.scene_state, press.state, True
+        try:
+            if press.move is not None and not self.play(press.move, press.seat):
+                self.scene_state = earlier
+        finally:
+            self._scene_knows = False
+        self.refresh()
+        return press
 
-    # Going back and forth.
+    look_at, look_in_game, look_at_move = navigation.look_at, navigation.look_in_game, navigation.look_at_move
+    replay = navigation.replay
 
-    @property
-    def can_undo(self) -> bool:
-        return self.timeline.has_pending or self._stop_before() is not None
-
-    def undo(self) -> None:
-        """Return to the last turn at which a human had a choice. Whoever is only looking looks there."""
-        if self.timeline.has_pending:
-            self.match.undo()
-            self._carry_on(_JUMPED)
-        elif (stop := self._stop_before()) is None:
-            self.tell(News("refused", _("There is no move to undo")))
-        else:
-            self.sitting.helped |= not self.looking
-            self._go_to(stop, self._standing_at)
-
-    def redo(self) -> None:
-        later = range(self.timeline.cursor + 1, len(self.timeline.turns))
-        if later:
-            self._go_to(next(filter(self._is_stop, later), later[-1]), self._standing_at)
-        else:
-            self.tell(News("refused", _("There is no move to redo")))
-
-    def look_at(self, turn: int) -> None:
-        """Show the board after a turn, or as near to it as there are turns. The stored game is unchanged."""
-        self._go_to(turn, self._standing)
-
-    def stop_looking(self) -> None:
-        if self.looking:
-            self._go_to(self._standing)
-
-    def replay(self) -> None:
-        """Show every move again from the start, until anything else is done."""
-
-        def next_turn() -> None:
-            self._go_to(self.timeline.cursor + 1, standing_at, News("moved"))
-            wait_for_next()
-
-        def wait_for_next() -> None:
-            if self.match.can_redo:
-                self._thinker.wait(max(0, self._shown_at + self.pace - self._now()), next_turn)
-                self.tell(News("changed"))
-
-        self.look_at(0)
-        standing_at = self._standing_at
-        wait_for_next()
-
-    def _go_to(self, turn: int, standing_at: int | None = None, news: News = _JUMPED) -> None:
-        self.timeline.seek(max(0, min(turn, len(self.timeline.turns) - 1)))
-        self._standing_at = None if standing_at == self.timeline.cursor else standing_at
-        self._shown_at = self._now()
-        self.paused = False
-        self._carry_on(news)
-
-    def _stop_before(self) -> int | None:
-        earlier = reversed(range(self.timeline.cursor))
-        return next(filter(self._is_stop, earlier) if self.sitting.humans else earlier, None)
-
-    def _is_stop(self, turn: int) -> bool:
-        state, outcome = self.timeline.turns[turn].state, self.timeline.turns[turn].outcome
-        if outcome or self.game.forced_move(state):
-            return False
-        return any(seat in self.sitting.humans for seat in self.game.to_move(state))
-
-    # Asking the computer.
-
-    def require_advice(self) -> None:
-        """Raises `ParlourError` at a table where hints, ratings and reviews would be unfair."""
-
-    def require_whole_record(self) -> None:
-        """Raises `ParlourError` at a table whose game cannot be saved to a file yet."""
-
-    def note_help(self) -> None:
-        self.sitting.helped = True
-        self._store()
-
-    def ask_for_hint(self) -> None:
-        def show(found: Analysis) -> None:
-            self.hint = hints.hint_from(self.match.view(self.require_human()), found)
-            self.note_help()
-            self.tell(News("told", self.hint.text))
-
-        with self.refusals_as_news():
-            self.require_advice()
-            self._thinker.ask(self.match, self._require_choice(), max(LEVELS), hints.SECONDS, show)
-            self.tell(News("changed"))
-
-    def offer_draw(self) -> None:
-        """Ask the computer. Between two humans, the front end asks and then calls `agree_draw`."""
-
-        def answer(found: Analysis) -> None:
-            if hints.takes_draw(found, self.timeline.current.move_count):
-                self.agree_draw()
-            else:
-                self.tell(News("told", _("The computer would rather play on")))
-
-        self.stop_looking()
-        with self.refusals_as_news():
-            self._thinker.appraise(self.match, self._require_choice(), hints.SECONDS, answer)
-            self.tell(News("changed"))
-
-    def _require_choice(self) -> int:
-        seat = self.require_human()
-        if self.game.forced_move(self.match.state):
-            raise MoveError(_("There is only one move"))
-        return seat
-
-    # Ending early: where the game stands, and never at a turn that is only looked at.
-
-    def agree_draw(self) -> None:
-        self.stop_looking()
-        with self.refusals_as_news():
-            self.match.agree_draw()
-            self._turn_taken()
-
-    def resign(self) -> None:
-        """The human who is to move gives up, or the only human at any time."""
-        self.stop_looking()
-        with self.refusals_as_news():
-            humans = self.sitting.humans
-            self.match.resign(humans[0] if len(humans) == 1 else self.require_human())
-            self._turn_taken()
-
-    # What follows every change.
-
-    def tell(self, news: News) -> None:
-        for listener in self.listeners.copy():
-            listener(news)
+    def reseat(self, seats: Seats) -> None:
+        """Change the players before `begin`. If the game is under way, its result will be ranked apart."""
+        if seats != self.seats:
+            self.players = self.seated = tuple(map(Player, seats))
+            if self.match._tree.root.children:
+                self.match.tags[HELPED] = "yes"
 
     @contextmanager
-    def refusals_as_news(self) -> Iterator[None]:
+    def _refusing(self) -> Iterator[None]:
         try:
             yield
         except ParlourError as error:
-            self.tell(News("refused", str(error), getattr(error, "cells", ())))
+            self.tell(str(error), "danger", getattr(error, "cells", ()))
 
-    def _move(self, move: str, seat: int) -> None:
-        if self._flag_has_fallen():
-            return
-        replaces = self.match.can_redo
-        self.match.play(move, seat)
-        self._standing_at = None
-        self.sitting.helped |= replaces
-        if not replaces:
-            self.timeline.forget_the_end()  # a file's result is not that of a game that has been played on
-        if self.sitting.clocks:
-            self.sitting.clocks.moved(seat)
-        if self.timeline.has_pending:
-            self._carry_on(News("changed"))
-        else:
-            self._turn_taken()
+    def _pause(self) -> None:
+        if self.is_networked:
+            raise MoveError(_("A network game cannot be paused"))
+        if not self.paused:
+            self._require_unfinished()
+        self.paused, self.message = not self.paused, Message()
+        self.carry_on("changed")
+        self.store()
 
-    def _turn_taken(self) -> None:
-        self._shown_at = self._now()
-        self.paused = False
-        self._standing_at = None
-        self._carry_on(News("moved"), just_ended=self.match.outcome is not None)
+    def _turn_board(self) -> None:
+        self.is_flipped ^= Intent.TURN_BOARD in self.view.actions
+        self.refresh()
 
-    def _carry_on(self, news: News, just_ended: bool = False) -> None:
-        """Store first and show afterwards, so that no move is ever shown and then lost."""
-        self._thinker.cancel()
-        self.hint = None
-        live = bool(self.match.to_move) and not (self.paused or self._closed)
-        self.sitting.game_time.run(live and self._standing_at is None)
-        self._run_clock(live and not self.match.can_redo)
-        self._store(just_ended)
-        if live and not self.match.can_redo:
-            self._play_by_itself()
-        self.tell(news)
+    def _refuse_to_save(self) -> None:
+        raise MoveError(_("The server keeps a network game, which can be saved once it is over"))
 
-    def _store(self, just_ended: bool = False) -> None:
-        if self._standing_at is None:
-            self._keep(self, just_ended)
+    # These apply where the game stands, and never at a turn that is only looked at.
 
-    def _play_by_itself(self) -> None:
-        seat = self.match.to_move[0]
-        if forced := self.game.forced_move(self.match.state):
-            self._thinker.wait(0, lambda: self._move_in_pace(forced, seat))
-        elif self.human_to_move is None and (level := self.sitting.seats[seat]):
-            clocks = self.sitting.clocks
-            short = clocks and clocks.allowance(seat) < _LONGEST_THOUGHT
-            seconds = max(clocks.allowance(seat), 0.01) if clocks and short else None
-            self._thinker.ask(
-                self.match, seat, level, seconds, lambda found: self._move_in_pace(found.move, seat)
-            )
+    def _resign(self) -> None:
+        """The human who is to move gives up, or the only human at any time."""
+        navigation.stop_looking(self)
+        self._require_unfinished()
+        self.submit(referee.Resign(self.require_human() if self.viewer is None else self.viewer))
 
-    def _move_in_pace(self, move: str, seat: int) -> None:
-        if self._flag_has_fallen():
-            return
-        self._run_clock(False)  # waiting for the player's sake costs the computer no time
-        # A choice made at the same time as the human's needs no pause to be followed.
-        wait = 0 if self.timeline.has_pending else self._shown_at + self.pace - self._now()
-        self._thinker.wait(max(0, wait), lambda: self._move(move, seat))
+    def _offer(self, what: referee.OfferKind) -> None:
+        navigation.stop_looking(self)
+        if what == "draw":
+            self._require_unfinished()
+        at_any_time = self.viewer if self.is_networked else None
+        self.submit(referee.Offer(self.require_human() if at_any_time is None else at_any_time, what))
 
-    def _computer_failed(self, error: Exception) -> None:
-        self.tell(News("refused", _("The computer could not think: {cause}").format(cause=error)))
+    def _answer(self, yes: bool) -> None:
+        if self.asked_seat is None or not self.state.offer:
+            raise MoveError(_("There is no such offer to answer"))
+        self.submit(referee.Answer(self.asked_seat, self.state.offer.what, yes))
 
-    def _run_clock(self, live: bool) -> None:
-        """Clocks start with the first move, and stand still while the players look back."""
-        if not (clocks := self.sitting.clocks):
-            return
-        if not self.match.outcome and self.match.can_redo:
-            clocks.revive()
-        seat = self.match.to_move[0] if live and self.timeline.cursor else None
-        clocks.run(seat)
-        if seat is not None:
-            self._loop.post(self._watch_flag, clocks.left(seat) + 0.01)
+    def _require_unfinished(self) -> None:
+        if self.is_over:
+            raise IllegalMoveError(_("The game is over"))
 
-    def _watch_flag(self) -> None:
-        self._flag_has_fallen()
 
-    def _flag_has_fallen(self) -> bool:
-        """End the game if the running clock has run out."""
-        clocks = self.sitting.clocks
-        if not clocks or (seat := clocks.running) is None or clocks.left(seat) > 0:
-            return False
-        self.match.time_out(seat)
-        self._turn_taken()
-        return True
+_ACTIONS: Mapping[Intent, Callable[[Session], object]] = {
+    Intent.FIRST: lambda session: session.look_at(0),
+    Intent.PREVIOUS: lambda session: session.look_at(session.match._cursor - 1),
+    Intent.NEXT: lambda session: session.look_at(session.match._cursor + 1),
+    Intent.LAST: lambda session: session.look_at(len(session.match._line)),
+    Intent.RETURN: navigation.stop_looking,
+    Intent.UNDO: navigation.undo,
+    Intent.REDO: navigation.redo,
+    Intent.PLAY_ON: navigation.play_on,
+    Intent.TRY_AGAIN: navigation.try_again,
+    Intent.PROMOTE: navigation.promote,
+    Intent.PRUNE: navigation.prune,
+    Intent.HINT: hints.ask_for_hint,
+    Intent.RATE: hints.toggle_ratings,
+    Intent.REVIEW: hints.review,
+    Intent.CONTINUE_REVIEW: hints.review,
+    Intent.STOP_REVIEW: hints.stop_review,
+    Intent.TURNING_POINT: hints.show_turning_point,
+    Intent.PAUSE: Session._pause,
+    Intent.TURN_BOARD: Session._turn_board,
+    Intent.RESIGN: Session._resign,
+    Intent.OFFER_DRAW: lambda session: session._offer("draw"),
+    Intent.AGREE: lambda session: session._answer(True),
+    Intent.DECLINE: lambda session: session._answer(False),
+}
+#: With a friend elsewhere, these need their consent, or have to wait.
+_ONLINE_ACTIONS: Mapping[Intent, Callable[[Session], object]] = {
+    Intent.UNDO: lambda session: session._offer("takeback"),
+    Intent.REMATCH: lambda session: session._offer("rematch"),
+    Intent.SAVE: Session._refuse_to_save,
+    Intent.COPY_GAME: Session._refuse_to_save,
+}

@@ -7,9 +7,9 @@ from parlour.core.errors import ParlourError
 from parlour.core.language import _
 from parlour.core.options import whole_number
 from parlour.core.registry import catalogue, find_game
+from parlour.engines.jobs import PlainLoop
 from parlour.net.client.session import NetworkSession
 from parlour.session.factory import SessionFactory
-from parlour.session.loop import PlainLoop
 from parlour.session.session import Session
 from parlour.text.columns import in_columns
 from parlour.text.commands import obey
@@ -19,7 +19,7 @@ from parlour.text.terminal import Terminal, warn
 
 
 def run(first: Callable[[SessionFactory], Session] | None = None) -> int:
-    """Play at the table that `first` gives, or else ask which game. `first` may raise `ParlourError`."""
+    """Play the session that `first` gives, or else ask which game. `first` may raise `ParlourError`."""
     loop, terminal = PlainLoop(), Terminal()
     with closing(SessionFactory(loop, warn)) as factory:
         if session := first(factory) if first else _choose(factory, terminal):
@@ -40,23 +40,22 @@ def _converse(console: Console, loop: PlainLoop) -> None:
             continue
         loop.run_while(lambda: console.session.busy)
         session = console.session
-        if session.match.outcome and not session.sitting.humans and not terminal.has_input():
+        if session.match.outcome and not session.humans and not terminal.has_input():
             return
         try:
             with terminal.waiting_at_most(_time_left(session)):
-                line = terminal.read(_("(hidden) > ") if console.is_secret else "> ", console.is_secret)
+                line = terminal.read(
+                    _("(hidden) > ") if session.view.is_secret else "> ", session.view.is_secret
+                )
             if line is None:
                 return
             obey(console, line)
         except TimeoutError:
-            loop.run_while(lambda: _time_left(console.session) is not None)  # until the table sees the flag
-        except ParlourError as error:
-            terminal.say(str(error))
+            loop.run_while(lambda: _time_left(console.session) is not None)  # until the referee sees the flag
 
 
 def _time_left(session: Session) -> float | None:
-    clocks = session.sitting.clocks
-    return clocks.left(clocks.running) if clocks and clocks.running is not None else None
+    return session.state.seconds_to_flag(session.now())
 
 
 def _choose(factory: SessionFactory, terminal: Terminal) -> Session | None:

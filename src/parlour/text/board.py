@@ -7,8 +7,7 @@ from parlour.core.board import Colour, Piece
 from parlour.core.grid import Cell
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
-from parlour.core.operations import footprint
-from parlour.session.session import Session
+from parlour.session.view_model import ViewModel
 
 _EMPTY, _TARGET = ".", "*"
 
@@ -29,27 +28,18 @@ _COLOURS: dict[Colour | None, str] = {
 
 
 class Picture:
-    """The board as it stands now. Where sides have an edge, a lone human's is at the bottom."""
-
-    def __init__(self, session: Session, game: GridGame[Any], coloured: bool, show_targets: bool) -> None:
-        self._game, self._grid, self._coloured = game, game.grid, coloured
-        self._state = session.match.view(session.human_to_move).state
-        self._board = game.board(self._state)
-        marks, turn = game.marks(self._state), session.timeline.current
-        self._highlighted = marks.highlighted
-        self._targets = marks.targets if show_targets and session.human_to_move is not None else frozenset()
-        marks_last_move = coloured and turn.played and game.look.last_move
-        self._last_move = footprint(game.grid, turn.steps(game)) if marks_last_move else ()
-        humans = session.sitting.humans
-        way = -1 if len(humans) == 1 and game.bottom_seat not in (None, humans[0]) else 1
+    def __init__(self, game: GridGame[Any], view: ViewModel, coloured: bool) -> None:
+        assert view.board
+        self._game, self._grid, self._coloured, self._upcoming = game, game.grid, coloured, view.upcoming
+        self._board, way = view.board, -1 if view.turned else 1
         self._columns = range(game.grid.width)[::way]
         self._rows = range(game.grid.height)[::way]
 
     def lines(self) -> list[str]:
         numbered = any(map(self._grid.cell_label, self._grid.cells))
         lines = self._beside_numbers() if numbered else self._with_coordinates()
-        if upcoming := self._game.upcoming(self._state):
-            symbols = " ".join(self._symbol(self._game.pieces[piece - 1]) for piece in upcoming)
+        if self._upcoming:
+            symbols = " ".join(self._symbol(self._game.pieces[piece - 1]) for piece in self._upcoming)
             lines.append(_("Next: {pieces}").format(pieces=symbols))
         return [line.rstrip() for line in lines]
 
@@ -79,11 +69,12 @@ class Picture:
         return " ".join(" " * (width - 1) + self._cell(cell) for cell in self._cells(row))
 
     def _cell(self, cell: Cell) -> str:
-        if piece := self._board.piece_at(cell):
-            if cell in self._highlighted:
+        if number := self._board.cells[cell]:
+            piece = self._game.pieces[number - 1]
+            if cell in self._board.marks.highlighted:
                 return self._symbol(piece, _REVERSED)
-            return self._symbol(piece, _UNDERLINED if cell in self._last_move else "")
-        if cell in self._targets:
+            return self._symbol(piece, _UNDERLINED if cell in self._board.last_move else "")
+        if cell in self._board.marks.targets:
             return _TARGET
         column, row = self._grid.place(cell)
         is_light = self._game.look.chequered and (column + self._grid.height - row) % 2 == 0

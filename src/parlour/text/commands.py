@@ -6,13 +6,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from parlour.core import files
-from parlour.core.errors import OptionError
+from parlour.core.errors import OptionError, ParlourError
+from parlour.core.intents import Intent
 from parlour.core.language import _
 from parlour.core.registry import find_game
 from parlour.formats import reading, saves
-from parlour.net.client.session import NetworkSession
 from parlour.text.console import Console
-from parlour.text.display import position_on_show
 
 _MOST_LISTED = 200
 YES, NO = ("y", "yes", _("yes"), "accept"), ("n", "no", _("no"), "decline")
@@ -22,16 +21,25 @@ class Command(NamedTuple):
     #: The name, then any other names.
     names: str
     help: str
-    run: Callable[..., None]
+    run: Callable[..., object]
     #: What follows the name, in brackets if it may be left out.
     argument: str = ""
 
 
 def obey(console: Console, line: str) -> None:
-    """Carry out a command, or else play a move. Raises `ParlourError`.
+    """Carry out a command, or else play a move, or else say why not.
 
     Should a game have a move that is spelt like a command, the move wins; `/` in front forces the command.
     """
+    if _answer(console, line):
+        return
+    try:
+        _obey(console, line)
+    except ParlourError as error:
+        console.terminal.say(str(error))
+
+
+def _obey(console: Console, line: str) -> None:
     name, *rest = line.removeprefix("/").split(maxsplit=1) or [""]
     command = next((command for command in COMMANDS if name.lower() in command.names.split()), None)
     if not command or console.is_move(line):
@@ -44,6 +52,23 @@ def obey(console: Console, line: str) -> None:
         command.run(console, *rest)
 
 
+def _answer(console: Console, line: str) -> bool:
+    """Take the line as the answer to an offer, if one is open and it is."""
+    session, word = console.session, line.lower()
+    if not (session.view.question and session.state.offer):
+        return False
+    if word in (*YES, *NO, session.state.offer.what) and not console.is_move(line):
+        return session.act(Intent.DECLINE if word in NO else Intent.AGREE)
+    if console.terminal.typed or word in ("quit", "exit"):
+        return False
+    console.terminal.unread(line)  # a script that did not expect the offer plays on
+    return session.act(Intent.DECLINE)
+
+
+def _acting(intent: Intent) -> Callable[[Console], object]:
+    return lambda console: console.session.act(intent)
+
+
 def _moves(console: Console) -> None:
     session = console.session
     moves = list(islice(session.game.moves(session.match.state, session.require_human()), _MOST_LISTED + 1))
@@ -54,54 +79,46 @@ def _moves(console: Console) -> None:
 
 def _history(console: Console) -> None:
     """Moves that were undone are in brackets."""
-    timeline = console.session.timeline
+    match = console.session.match
     entries = [
-        ("{}. {}" if number <= timeline.cursor else "({}. {})").format(turn.move_count, turn.move)
-        for number, turn in enumerate(timeline.turns)
+        ("{}. {}" if number <= match._cursor else "({}. {})").format(turn.move_count, turn.move)
+        for number, turn in enumerate(match._turns())
         if turn.played
     ]
     console.terminal.say_wrapped(entries or [_("No move has been played")], gap="  ")
 
 
 def _go(console: Console, number: str) -> None:
-    console.session.look_at(console.session.timeline.turn_after(number))
+    console.session.look_at(console.session.match._turn_after(number))
 
 
 def _continue(console: Console) -> None:
     if console.session.paused:
-        console.session.pause(False)
+        console.session.act(Intent.PAUSE)
     elif console.session.can_play_on:
-        console.session.play_on()
+        console.session.act(Intent.PLAY_ON)
     else:
-        console.display.show()
-
-
-def _pause(console: Console) -> None:
-    if console.session.match.outcome:
-        console.terminal.say(_("The game is over"))
-    else:
-        console.session.pause(not console.session.paused)
+        console.show()
 
 
 def _new(console: Console, game: str = "game") -> None:
     factory, session = console.factory, console.session
-    if isinstance(session, NetworkSession) and game.lower() == "game":
+    if session.is_networked and game.lower() == "game":
         raise OptionError(_("Type rematch to play your friend again, or new and a game to play here"))
-    if game.lower() == "game" or (find_game(game).id == session.game.id and not session.sitting.afar):
+    if game.lower() == "game" or (find_game(game).id == session.game.id and not session.is_networked):
         console.move_to(factory.rematch(session, swap_sides=False))
     else:
         console.move_to(factory.start(find_game(game)))
 
 
 def _rematch(console: Console) -> None:
-    if isinstance(console.session, NetworkSession):
-        console.session.offer("rematch")
-    else:
+    if not console.session.act(Intent.REMATCH):
         console.move_to(console.factory.rematch(console.session))
 
 
 def _save(console: Console, name: str) -> None:
-    console.session.require_whole_record()
+    if console.session.act(Intent.SAVE):  # which has said why not
+        return
     path = saves.with_suffix(_path(name))
     for loss in console.factory.save(console.session.record(), path):
         console.terminal.say(loss)
@@ -111,7 +128,7 @@ def _save(console: Console, name: str) -> None:
 def _open(console: Console, name: str) -> None:
     path = saves.located(_path(name))
     first, everything = reading.first_and_all(reading.entries(path))
-    session = console.factory.welcome(first.replay(), path)
+    session = console.factory.from_file(first.replay(), path)
     if everything:
         console.terminal.say(_("The file has several games, and this is the first."))
     console.move_to(session)
@@ -121,25 +138,6 @@ def _path(typed: str) -> str:
     """A file's name as a shell would have read it: a dragged file comes in quotes."""
     quoted = len(typed) > 1 and typed[0] == typed[-1] and typed[0] in "'\""
     return os.path.expanduser(typed[1:-1] if quoted else typed)  # noqa: PTH111  (Path's fails on ~nobody)
-
-
-def _draw(console: Console) -> None:
-    session, terminal = console.session, console.terminal
-    session.stop_looking()
-    if len(session.game.seats) == 1:
-        session.agree_draw()  # which tells why not
-    elif len(session.sitting.humans) < 2:
-        session.offer_draw()
-    else:
-        side = session.game.seats[session.require_human()]
-        terminal.say(_("{side} offers a draw. Type yes to agree, or no.").format(side=side))
-        answer = terminal.read() or "no"
-        if answer.lower() in (*YES, "draw"):
-            session.agree_draw()
-            return
-        terminal.say(_("The game goes on"))
-        if answer.lower() not in NO:
-            terminal.unread(answer)
 
 
 def _rules(console: Console) -> None:
@@ -165,21 +163,23 @@ def _quit(console: Console) -> None:
 
 COMMANDS = (
     Command("moves", _("List the legal moves"), _moves),
-    Command("hint", _("Ask the computer for a good move"), lambda console: console.session.ask_for_hint()),
-    Command("undo", _("Take back your last move"), lambda console: console.session.undo()),
-    Command("redo", _("Play it again"), lambda console: console.session.redo()),
+    Command("hint", _("Ask the computer for a good move"), _acting(Intent.HINT)),
+    Command("undo", _("Take back your last move"), _acting(Intent.UNDO)),
+    Command("redo", _("Play it again"), _acting(Intent.REDO)),
     Command("history list", _("List the moves so far"), _history),
     Command("go", _("Look at the game after N moves"), _go, "N"),
-    Command("pause", _("Stop or restart the clocks"), _pause),
+    Command("return", _("Go back to where the game stands"), _acting(Intent.RETURN)),
+    Command("promote", _("Go on with this variation as a game of its own"), _acting(Intent.PROMOTE)),
+    Command("pause", _("Stop or restart the clocks"), _acting(Intent.PAUSE)),
     Command("continue resume", _("End a pause, or let the computer play on from here"), _continue),
-    Command("board", _("Show the board again"), lambda console: console.display.show()),
+    Command("board", _("Show the board again"), lambda console: console.show()),
     Command(
         "position",
         _("Show the position as one line"),
-        lambda console: console.terminal.say(position_on_show(console.session)),
+        lambda console: console.terminal.say(console.session.match.view(console.session.viewer).position),
     ),
-    Command("draw", _("Offer a draw"), _draw),
-    Command("resign", _("Give up"), lambda console: console.session.resign()),
+    Command("draw", _("Offer a draw"), _acting(Intent.OFFER_DRAW)),
+    Command("resign", _("Give up"), _acting(Intent.RESIGN)),
     Command("new", _("Start again; this game stays in the library"), _new, "[GAME]"),
     Command("rematch", _("Start again with the sides swapped"), _rematch),
     Command("save", _("Write the game to a file"), _save, "FILE"),

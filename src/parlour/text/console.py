@@ -1,38 +1,41 @@
-"""One table after another at a terminal, and the moves that are typed at them."""
+"""One session after another at a terminal: prints their updates, and plays the moves that are typed."""
 
 from contextlib import suppress
 
+from parlour.core import files
 from parlour.core.errors import MoveError
+from parlour.core.grid_game import GridGame
 from parlour.core.language import _
-from parlour.core.turns import Turn, move_text
+from parlour.core.scene import SceneGame
+from parlour.core.turns import move_text
 from parlour.net.client.session import NetworkSession
 from parlour.session.factory import SessionFactory
+from parlour.session.seats import level_name
+from parlour.session.sentences import setup_name
 from parlour.session.session import Session
-from parlour.text.display import Display
+from parlour.session.view_model import Update
+from parlour.text.board import Picture
 from parlour.text.terminal import Terminal
 
 _PACE = 0.6
 
 
 class Console:
-    """Call `begin` before anything else."""
-
-    display: Display
-
     def __init__(self, factory: SessionFactory, terminal: Terminal, session: Session) -> None:
-        self.factory = factory
-        self.terminal = terminal
+        self.factory, self.terminal, self.session = factory, terminal, session
         self.leaving = False
-        self.session = session
+        #: Those that were printed last.
+        self._status = self._question = ""
 
     def begin(self) -> None:
-        self.session.pace = _PACE if self.terminal.watched else 0
-        self.display = Display(self.factory, self.session, self.terminal)
-        if isinstance(self.session, NetworkSession):
-            self.terminal.say(_("Invitation link: {link}").format(link=self.session.visit.seat_token.link))
-            self.session.on_rematch = self.move_to
-        self.display.introduce()
-        self.session.begin()
+        session = self.session
+        session.pace, session.promotes_at_once = _PACE if self.terminal.watched else 0, True
+        if isinstance(session, NetworkSession):
+            self.terminal.say(_("Invitation link: {link}").format(link=session.visit.seat_token.link))
+            session.on_rematch = self.move_to
+        self._introduce()
+        session.listeners.append(self._print)
+        session.begin()
 
     def move_to(self, session: Session) -> None:
         self.session.close()
@@ -40,11 +43,59 @@ class Console:
         self.terminal.say("")
         self.begin()
 
-    @property
-    def is_secret(self) -> bool:
-        """Another human at this screen has yet to choose, and must not see what is typed."""
-        waiting = set(self.session.match.to_move) & set(self.session.sitting.humans)
-        return len(waiting) > 1 and not self.session.paused
+    # Printing.
+
+    def show(self, played: str = "") -> None:
+        """The board and all that goes with it."""
+        session, view, terminal = self.session, self.session.view, self.terminal
+        terminal.say("", *filter(None, [played]))
+        if isinstance(game := session.game, SceneGame):
+            terminal.say(*game.scene.text(session.presenter.showing()).split("\n"))
+        elif isinstance(game, GridGame):
+            terminal.say_in_colour(*Picture(game, view, terminal.coloured).lines())
+        self._status = view.status
+        scores = "" if view.frame else view.score_line
+        terminal.say(*filter(None, (view.position, scores, view.clock_line(session.now()), view.status)))
+
+    def _print(self, update: Update) -> None:
+        view, say = update.view, self.terminal.say
+        if update.kind != "changed":
+            self.show(update.played)
+        elif view.status != self._status and not (self.session.busy or update.message.tone == "danger"):
+            self._status = view.status
+            say(view.status)
+        if update.message.text:
+            say(update.message.text)
+        if view.question and view.question != self._question:
+            say(_("{question}. Type yes to agree, or no.").format(question=view.question))
+        self._question = view.question
+
+    def _introduce(self) -> None:
+        session, game, say = self.session, self.session.game, self.terminal.say
+        say(f"{game.name} ({setup_name(game)})")
+        if len(game.seats) > 1 or not session.humans:
+            say(*map(self._player, range(len(game.seats))))
+        if (count := session.state.turns[-1].move_count) and not session.is_networked:
+            say(_("Going on after move {number}. Type new to start again.").format(number=count))
+        if session.humans:
+            say(_("Type a move, or help for the commands."))
+        if isinstance(game, SceneGame) and (title := game.scene.title_text()):
+            say("", *title.split("\n"))
+
+    def _player(self, seat: int) -> str:
+        session, game = self.session, self.session.game
+        side, player = game.seats[seat], session.players[seat]
+        if isinstance(game, GridGame) and len(game.seats) > 1:
+            side += f" ({game.pieces[seat].symbol})"
+        if player.level:
+            return _("{side} is the computer. {level}").format(side=side, level=level_name(player.level))
+        name = self.factory.player_name if len(session.humans) == 1 else _("a human")
+        name = files.one_line(session.match.players[seat]) or name
+        if session.is_networked:
+            name = player.name or _("a free seat") if player.remote else _("you")
+        return _("{side} is {name}").format(side=side, name=name)
+
+    # Typed moves.
 
     def is_move(self, text: str) -> bool:
         seat = self.session.human_to_move
@@ -56,28 +107,27 @@ class Console:
             session.play(text)
         elif self._was_just_forced(text):
             say(_("That has already been played for you"))
-        elif self.is_secret and self.terminal.interactive:  # the usual reason would repeat a near miss
+        elif (
+            session.view.is_secret and self.terminal.interactive
+        ):  # the usual reason would repeat a near miss
             say(_("That is not a move: type moves to see them"))
         elif session.paused:
             say(_("The game is paused: type continue"))
-        elif session.can_play_on and session.human_to_move is None:
+        elif session.can_play_on and not session.view.may_move:
             say(_("It is the computer's turn: type continue, redo or undo"))
         else:
             session.play(text)  # which tells why not
 
     def _was_just_forced(self, text: str) -> bool:
-        """Whether the table has made this move by itself since a human last had a choice."""
-        timeline, humans = self.session.timeline, self.session.sitting.humans
-        for turn in reversed(timeline.turns[1 : timeline.cursor + 1]):
-            if self._is_forced(turn):
+        """Whether this move was made by itself since a human last had a choice."""
+        session = self.session
+        for turn in reversed(session.match._turns()[1 : session.match._cursor + 1]):
+            if turn.was_forced(session.game):
                 if self._is_legal(turn.states[0], text, turn.played[0].seat):
                     return True
-            elif any(event.seat in humans for event in turn.played):
+            elif any(event.seat in session.humans for event in turn.played):
                 break
         return False
-
-    def _is_forced(self, turn: Turn) -> bool:
-        return bool(turn.played and self.session.game.forced_move(turn.states[0]))
 
     def _is_legal(self, state: object, text: str, seat: int) -> bool:
         with suppress(MoveError):

@@ -1,15 +1,14 @@
-"""Text mode at a network table, where news can come at any moment."""
+"""Text mode at a network table, where an update can come at any moment."""
 
 import time
 from concurrent.futures import Future
 from threading import Thread
 
-from parlour.core.errors import ParlourError
 from parlour.core.language import _
+from parlour.engines.jobs import PlainLoop
 from parlour.net.client.session import NetworkSession
 from parlour.net.protocol import NetworkError
-from parlour.session.loop import PlainLoop
-from parlour.text.commands import NO, YES, obey
+from parlour.text.commands import obey
 from parlour.text.console import Console
 
 #: At the end of its input, a pipe waits so long for a friend or a server that has gone.
@@ -21,7 +20,6 @@ class Conversation:
 
     def __init__(self, console: Console, loop: PlainLoop) -> None:
         self._console, self._loop, self._terminal = console, loop, console.terminal
-        self._question = ""
         self._last_in_company = time.monotonic()
 
     @property
@@ -35,10 +33,10 @@ class Conversation:
         while isinstance(console.session, NetworkSession) and not console.leaving:
             if (line := self._next_line()) is None:
                 console.leaving = True
-                if self._session.visit.unanswered and not self._session.connected:
+                if self._session.visit.unanswered and self._session.trouble:
                     raise NetworkError("unreachable", _("The server has not confirmed your last move"))
             else:
-                self._obey(line)
+                obey(console, line)
 
     def _next_line(self) -> str | None:
         line = Future[str | None]()
@@ -53,38 +51,19 @@ class Conversation:
 
     def _waits(self, line: Future[str | None]) -> bool:
         session = self._session
-        if session.dismissal:
-            raise NetworkError("dismissed", session.dismissal)
-        if session.question != self._question and (question := session.question):
-            self._terminal.say(_("{question}. Type yes to agree, or no.").format(question=question))
-        self._question = session.question
-        if session.connected and all(player.present for player in filter(None, session.state.players)):
+        if session.is_dismissed:
+            raise NetworkError("dismissed", session.trouble)
+        if not session.trouble and all(player.present or player.name is None for player in session.players):
             self._last_in_company = time.monotonic()
         if not line.done():
             return True
         if self._terminal.typed:
-            return session.busy and session.connected
+            return session.busy and not session.trouble
         deserted = line.result() is None and time.monotonic() - self._last_in_company > _PATIENCE
         return not (deserted or self._is_awaited())
 
     def _is_awaited(self) -> bool:
         session = self._session
         if session.busy or session.state.offer:
-            return not session.busy and bool(session.question)
+            return not session.busy and bool(session.view.question)
         return session.human_to_move is not None or bool(session.state.outcome) or session.match.can_redo
-
-    def _obey(self, line: str) -> None:
-        session, offer = self._session, self._session.state.offer
-        if offer and session.question and not self._console.is_move(line):
-            if line.lower() in (*YES, offer.what):
-                return session.answer(True)
-            if line.lower() in NO:
-                return session.answer(False)
-        if session.question and not self._terminal.typed and line.lower() not in ("quit", "exit"):
-            self._terminal.unread(line)  # a script that did not expect the offer plays on
-            return session.answer(False)
-        try:
-            obey(self._console, line)
-        except ParlourError as error:
-            self._terminal.say(str(error))
-        return None

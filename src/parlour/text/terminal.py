@@ -3,6 +3,7 @@
 import getpass
 import io
 import os
+import re
 import select
 import shutil
 import signal
@@ -17,6 +18,7 @@ from parlour.core.language import _
 
 LONGEST_LINE = 4096
 _WIDEST = 100
+_CONTROLS = re.compile("[\\x00-\\x1f\\x7f-\\x9f\\u2028-\\u202e\\u2066-\\u2069]")
 _MOMENT = 0.05  # an alarm that is set to 0 never rings
 _SNOOZE = 1  # `input` sleeps through a signal that comes between its prompt and its wait for a key
 # Byte-order marks, which joined files have on any line; zero-width spaces; padding; an old end-of-file mark.
@@ -37,6 +39,10 @@ class Terminal:
                 import readline  # noqa: F401  (this alone gives `input` its editing keys)
 
     def say(self, *lines: str) -> None:
+        """Names and comments come from other people, so nothing in a line may command the terminal."""
+        self.say_in_colour(*(_CONTROLS.sub("?", line) for line in lines))
+
+    def say_in_colour(self, *lines: str) -> None:
         print(*lines, sep="\n", flush=True)
 
     def say_wrapped(self, words: Iterable[str], gap: str = " ") -> None:

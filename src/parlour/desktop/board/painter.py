@@ -13,11 +13,14 @@ from parlour.core.grid_game import GridGame
 from parlour.desktop import drawing
 from parlour.desktop.board import backdrop
 from parlour.desktop.board.layout import Layout
-from parlour.desktop.board.picture import Badge, Picture, Sprite
+from parlour.desktop.board.picture import Picture, Sprite
+from parlour.session.view_model import Badge
 from parlour.themes.colours import BLACK, WHITE, ink_on
 from parlour.themes.skin import Skin
 
 #: Seconds for one bounce or pulse.
+FAULT_COLOURS = {"inaccuracy": "#e6b422", "mistake": "#ee7f1b", "blunder": "#e0392b"}
+_SOUND_MOVE = "#f2f2f2"
 BEAT = 0.6
 
 # Marks have the same colours in every theme, so that they always mean the same.
@@ -135,7 +138,7 @@ class BoardPainter:
         self._circles(painter, marks.highlighted, drawing.faded(BLACK, 0.3), 0.43, 0.11)
         self._circles(painter, marks.highlighted, QColor(WHITE), 0.43, 0.07)
         self._circles(painter, picture.refused, QColor(_REFUSED), 0.46, 0.07)
-        self._move(painter, picture, picture.judged, picture.verdict_colour or _HINT)
+        self._move(painter, picture, picture.judged, FAULT_COLOURS.get(picture.verdict, _SOUND_MOVE))
         self._move(painter, picture, picture.hinted, _HINT)
         for cell, badge in picture.badges.items():
             self._badge(painter, badge, self.layout.rect(cell))

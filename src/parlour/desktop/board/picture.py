@@ -1,12 +1,10 @@
 """Everything that a board shows at one moment, as plain data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from parlour.core.grid import Cell
-from parlour.core.marks import Marks
+from parlour.session.view_model import BoardModel
 
 
 class Sprite(NamedTuple):
@@ -23,30 +21,10 @@ class Sprite(NamedTuple):
     lift: float = 0
 
 
-class Badge(NamedTuple):
-    """A move's rating, on the cell that leads to it."""
+class Picture(BoardModel, frozen=True):
+    """What the session shows, and what only the window knows."""
 
-    text: str
-    exact: bool
-    best: bool
-
-
-class Picture(Struct, frozen=True):
-    cells: bytes
-    marks: Marks = Marks()
     sprites: Sequence[Sprite] = ()
-    last_move: Sequence[Cell] = ()
-    hinted: Sequence[Cell] = ()
-    #: The move that was played from here in the game under review, and the colour of its verdict.
-    judged: Sequence[Cell] = ()
-    verdict_colour: str = ""
-    badges: Mapping[Cell, Badge] = {}
-    #: Where to look after a refused move.
-    refused: Sequence[Cell] = ()
-    #: The piece that is picked up, which bounces where other activated pieces pulse.
-    picked: Cell | None = None
-    #: Where the caption goes.
-    pointed_at: Cell | None = None
     cursor: Cell | None = None
     #: Seconds since the activated pieces began to move; 0 while they keep still.
     beat: float = 0

@@ -57,10 +57,6 @@ class BoardView(Surface):
         self._painter, self._tempo = None, self.context.tempo
         self.update()
 
-    def turn(self) -> None:
-        self.turned = not self.turned
-        self.redress()
-
     def show_picture(self, picture: Picture) -> None:
         """An animation in progress goes on, and ends on this picture."""
         if picture.marks.activated != self.picture.marks.activated:

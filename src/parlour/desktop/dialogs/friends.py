@@ -93,7 +93,7 @@ class Friends(Dialog):
         if seat_token := self.tables.current:
             Question(_("Give up your seat at this table for good?"), forget).pop_up(self)
 
-    def _set_out(self, errand: Callable[[], None]) -> None:
+    def _set_out(self, connect: Callable[[], None]) -> None:
         try:
             for field in self.name, self.server:
                 self._context.preferences.set(field.option, field.value)
@@ -102,7 +102,7 @@ class Friends(Dialog):
             return
         self.message.setText(_("Connecting…"))
         restyle(self.message, "muted")
-        errand()
+        connect()
 
     def _complain(self, text: str) -> None:
         self.message.setText(text)

@@ -52,8 +52,8 @@ PARLOUR = Help(
             " browser. Play a friend, on the home screen, joins a game or goes on with one."
         ),
         _(
-            "Undo goes back to your last turn. Click a move in the list to look at an earlier position;"
-            " nothing changes unless you make a move there."
+            "Undo goes back to your last turn. Click a move in the list to look at an earlier position."
+            " A move that you make there starts a variation, and the game itself stays as it is."
         ),
         _(
             "After a game, Review shows where it was won or lost, and lets you try again from there."

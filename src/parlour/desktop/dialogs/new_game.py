@@ -28,7 +28,7 @@ _TYPING_MILLISECONDS = 120
 
 
 class Form(QWidget):
-    """Starts out like `last`, the table at which this game was last played."""
+    """Starts out like `last`, the last session of this game."""
 
     edited = Signal()
 
@@ -75,13 +75,13 @@ class Form(QWidget):
     def _add_seats(self, form: QFormLayout, last: Session | None) -> None:
         self._seat_rows = form
         for side, level in zip(
-            self._game.seats, last.sitting.seats if last else usual_seats(self._game), strict=True
+            self._game.seats, last.seats if last else usual_seats(self._game), strict=True
         ):
             self.seats.append(SeatField(level, side))
             add_row(form, side, self.seats[-1])
 
     def _add_clock(self, form: QFormLayout, last: Session | None) -> None:
-        control = last.sitting.clocks.control if last and last.sitting.clocks else TimeControl(0, 0)
+        control = (last and last.state.control) or TimeControl(0, 0)
         for box, name, most, value, unit in (
             (self.minutes, _("Minutes on the clock"), MOST_MINUTES, control.minutes, _("min")),
             (

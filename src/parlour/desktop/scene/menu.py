@@ -33,7 +33,7 @@ class SceneMenu(Screen):
         """`session` is the pattern for the set-up. If it is under way it can go on, at once if `resumes`."""
         super().__init__()
         self._context, self._session, self._ask, self.game = context, session, ask, session.game
-        self._under_way = session.timeline.cursor > 0 and not session.match.outcome
+        self._under_way = len(session.state.turns) > 1 and not session.match.outcome
         self._pages = QStackedLayout(self)
         self._after_loading = self._continue if resumes and self._under_way else self._show_title
 
@@ -78,7 +78,7 @@ class SceneMenu(Screen):
         self._show(TitleMenu(self._context, self._session.game, choices))
 
     def _show_set_up(self) -> None:
-        set_up = SetUp(self._context, self._session.game, self._session.sitting.seats)
+        set_up = SetUp(self._context, self._session.game, self._session.seats)
         set_up.abandoned.connect(self._show_title)
         set_up.confirmed.connect(self._start)
         self._show(set_up)
@@ -89,5 +89,5 @@ class SceneMenu(Screen):
     def _start(self, game: Game[Any], seats: Seats) -> None:
         session = self._session
         # An untouched table may have a seed or a clock that was asked for on the command line.
-        fits = len(session.timeline.turns) == 1 and (game, seats) == (session.game, session.sitting.seats)
+        fits = not session.match._tree.root.children and (game, seats) == (session.game, session.seats)
         self.entered.emit(session if fits else self._context.factory.start(game, seats))

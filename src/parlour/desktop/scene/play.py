@@ -1,4 +1,4 @@
-"""A scene at a table: it shows frames, and presses hotspots for the pointer and the keys."""
+"""The scene of a game in progress: it shows frames, and presses hotspots for the pointer and the keys."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,9 +12,8 @@ from parlour.desktop import drawing, keys
 from parlour.desktop.context import AppContext
 from parlour.desktop.scene.painter import ScenePainter, art_of
 from parlour.desktop.widgets.accessible import Surface
-from parlour.session.news import News
-from parlour.session.scene import SceneController
 from parlour.session.session import Session
+from parlour.session.view_model import Update
 from parlour.themes.colours import BLACK, WHITE
 
 
@@ -24,15 +23,11 @@ class PlayScene(Surface):
     #: A hotspot asked for "again" or "leave".
     requested = Signal(str)
 
-    def __init__(
-        self, context: AppContext, session: Session, game: SceneGame[Any], state: object = None
-    ) -> None:
+    def __init__(self, context: AppContext, session: Session, game: SceneGame[Any]) -> None:
         super().__init__()
         self._context, self._session = context, session
-        self.staging = SceneController(context.factory, session, game)
-        if state is not None:
-            self.staging.state = state
-        art = art_of(self.staging.scene)
+        self._scene = game.scene
+        art = art_of(self._scene)
         for name in art.names:  # so that damaged art is refused here, and not while it is painted
             art.renderer(name)
         self.still = Frame(())
@@ -47,8 +42,7 @@ class PlayScene(Surface):
         self.setAccessibleName(game.name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
-        session.listeners.append(self._hear)
-        context.changed.connect(self._refresh)
+        context.changed.connect(self.update)
 
     @property
     def animating(self) -> bool:
@@ -66,19 +60,17 @@ class PlayScene(Surface):
 
     # Frames.
 
-    def _hear(self, news: News) -> None:
-        if news.kind == "jumped":
+    def show_update(self, update: Update) -> None:
+        assert update.view.frame
+        if update.kind == "jumped":
             self._lead_in.clear()
             self._timer.stop()
-        self._refresh()
-        if news.kind == "moved":
-            self._play(self.staging.scene.lead_in(self.staging.showing()))
-
-    def _refresh(self) -> None:
-        self.still = self.staging.scene.still(self.staging.showing())
+        self.still = update.view.frame
         self.setAccessibleDescription(self.still.description)
         self._hovered = self._hovered if self._hovered in self.still.hotspots else None
         self.update()
+        if update.kind == "moved":
+            self._play(update.lead_in)
 
     def _play(self, frames: Sequence[Frame]) -> None:
         tempo = self._context.tempo
@@ -106,7 +98,7 @@ class PlayScene(Surface):
             self.settled.emit()
 
     def _painter(self) -> ScenePainter:
-        return ScenePainter(self.staging.scene, QSizeF(self.size()), self.devicePixelRatioF())
+        return ScenePainter(self._scene, QSizeF(self.size()), self.devicePixelRatioF())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene, cursor = self._painter(), self.focused_part()
@@ -128,7 +120,7 @@ class PlayScene(Surface):
     # Pressing.
 
     def _press(self, hotspot: Hotspot) -> None:
-        press = self.staging.press(hotspot.name)
+        press = self._session.press(hotspot.name)
         if press.cue:
             self._context.sound(press.cue)
         if press.request:

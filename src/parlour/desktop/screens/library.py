@@ -50,7 +50,7 @@ def _standing(entry: Entry, seats: list[str]) -> str:
 
 
 class LibraryScreen(Screen):
-    #: With a table, and whether to replay it from the start.
+    #: With a session, and whether to replay it from the start.
     chosen = Signal(object, bool)
 
     def __init__(self, context: AppContext, ask: Callable[[Intent], object]) -> None:
@@ -98,7 +98,7 @@ class LibraryScreen(Screen):
     def _open(self, replay: bool) -> None:
         if entry := self.games.current:
             with self._context.noticing_errors():
-                self.chosen.emit(self._factory.take_out(entry.id), replay)
+                self.chosen.emit(self._factory.from_library(entry.id), replay)
 
     def _open_daily(self, game: str) -> None:
         self.chosen.emit(self._factory.daily(catalogue()[game], date.today()), False)

@@ -17,7 +17,7 @@ from parlour.desktop.widgets.basic import STRETCH, Line, column, panel, row
 from parlour.desktop.widgets.fields import combo
 from parlour.desktop.widgets.listing import Listing
 from parlour.search.levels import LEVELS
-from parlour.session import commentary
+from parlour.session import sentences
 from parlour.session.results import high_scores, options_key, tally
 from parlour.session.seats import level_name
 from parlour.storage.library import Result
@@ -91,7 +91,7 @@ class ResultsPage(QWidget):
                 setups.append(game.with_options(None, **msgspec.json.decode(options, type=dict[str, Any])))
         self.preset.clear()
         for setup in dict.fromkeys(setups):
-            self.preset.addItem(commentary.setup_name(setup), options_key(setup))
+            self.preset.addItem(sentences.setup_name(setup), options_key(setup))
 
     def _show_scores(self) -> None:
         tables = high_scores(self._results)

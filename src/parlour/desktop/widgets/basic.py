@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from parlour.core.game import Game
 from parlour.core.intents import DIRECTIONS, Intent
 from parlour.desktop import icons, keys
+from parlour.session.view_model import Action
 
 L = TypeVar("L", bound=QBoxLayout)
 
@@ -139,6 +140,19 @@ class Button(QPushButton):
             event.ignore()
 
 
+class ActionButton(Button):
+    """Shows whichever action it is offered, and hides when there is none."""
+
+    def __init__(self, ask: Callable[[Intent], object], kind: str = "") -> None:
+        super().__init__("", lambda: self._action and ask(self._action.intent), kind)
+        self._action: Action | None = None
+
+    def offer(self, action: Action | None) -> None:
+        self._action = action
+        self.setText(action.label if action else "")
+        self.setVisible(bool(action))
+
+
 class Screen(QWidget):
     """A page of the window. It hears, as intents, the keys that its parts have no use for."""
 
@@ -147,7 +161,6 @@ class Screen(QWidget):
     #: Not a focus proxy, since Tab would then skip everything before it.
     first_focus: QWidget | None = None
     #: Its board is shown from the other side.
-    turned = False
 
     def take_focus(self) -> None:
         if isinstance(self.first_focus, Screen):

@@ -32,6 +32,10 @@ _MENUS = {
     ),
     _("&Table"): (
         {Intent.RATE: _("Rate &Every Move"), Intent.REVIEW: _("Re&view the Game")},
+        {
+            Intent.PROMOTE: _("Make This Variation the &Main Line"),
+            Intent.PRUNE: _("Delete From This M&ove On"),
+        },
         {Intent.PAUSE: _("&Pause or Resume"), Intent.TURN_BOARD: _("&Turn the Board")},
         {Intent.OFFER_DRAW: _("Offer a &Draw"), Intent.RESIGN: _("Re&sign"), Intent.REMATCH: _("&Rematch")},
     ),

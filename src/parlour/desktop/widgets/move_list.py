@@ -1,56 +1,65 @@
-"""The clickable list of moves, with a column for each seat."""
+"""The clickable list of moves, with a column for each seat. Bars in the margin mark variations."""
+
+from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 
-from parlour.analysis.judgement import SIGNS
 from parlour.core.intents import Intent
 from parlour.core.language import _
 from parlour.desktop import keys
 from parlour.desktop.widgets.listing import Listing
-from parlour.session.coach import Coach
-from parlour.session.session import Session
+from parlour.session.view_model import MoveRow, ViewModel
 
 _STEPPING = (Intent.FIRST, Intent.PREVIOUS, Intent.NEXT, Intent.LAST)
+_MOST_BARS = 4
 
 
 class MoveList(Listing):
-    def __init__(self, session: Session, coach: Coach) -> None:
-        super().__init__(_("Moves"), [""] * (len(session.game.seats) + 1), _("No moves yet"))
-        self._session, self._coach = session, coach
-        #: The turn to show for each move, by its row and column in the list.
-        self._turns: dict[tuple[int, int], int] = {}
+    def __init__(self, seats: int, look_at_move: Callable[[int], None]) -> None:
+        super().__init__(_("Moves"), [""] * (seats + 1), _("No moves yet"))
+        self._look_at_move = look_at_move
+        self._current: int | None = None
         self.setSelectionBehavior(Listing.SelectionBehavior.SelectItems)
         self.fix_width(0, "999")
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # a long capture keeps both of its ends
         self.moved.connect(self._look)
-        coach.listeners.append(self.refresh)
 
-    def refresh(self) -> None:
-        timeline, rows, here = self._session.timeline, list[list[str]](), None
-        self._turns.clear()
-        last_seat = len(self._session.game.seats)
-        signs = {judgement.number: SIGNS.get(judgement.verdict, "") for judgement in self._coach.judgements}
-        # A review shows each move on the board that it was chosen on, a turn earlier.
-        for number, turn in enumerate(timeline.turns, -bool(self._coach.reviewed)):
-            for played in turn.played:
-                if played.seat <= last_seat:
-                    rows.append([f"{len(rows) + 1}.", *[""] * len(self._session.game.seats)])
-                    self._turns[len(rows) - 1, 0] = number
-                rows[-1][played.seat + 1], last_seat = (
-                    played.move + signs.get(turn.move_count, ""),
-                    played.seat,
-                )
-                self._turns[len(rows) - 1, played.seat + 1] = number
-                here = (len(rows) - 1, played.seat + 1) if number <= timeline.cursor else here
+    def draw(self, view: ViewModel) -> None:
+        is_same = view.moves is self.items or view.moves == self.items
+        if is_same and view.current_move == self._current:
+            return
+        self._current = view.current_move
+        places = [
+            (row, seat + 1)
+            for row, each in enumerate(view.moves)
+            for seat, move in enumerate(each.moves)
+            if move and move.id == view.current_move
+        ]
         with QSignalBlocker(self):
-            if rows != self.items:
-                self.fill(rows)
-            if here:
-                self.go_to(*here)
+            if not is_same:
+                self.fill(view.moves, _texts)
+            if places:
+                self.go_to(*places[-1])
             else:
                 self.selectionModel().clear()
                 self.scrollToTop()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        first = max(0, self.rowAt(0))
+        with QPainter(self.viewport()) as painter:
+            for row, each in enumerate(self.items[first : first + self.height() // 10], first):
+                top, height, colour = (
+                    self.rowViewportPosition(row),
+                    self.rowHeight(row),
+                    self.palette().highlight().color(),
+                )
+                for bar in range(bars := min(each.depth, _MOST_BARS)):
+                    gap = 5 if each.starts_variation and bar == bars - 1 else 0
+                    painter.fillRect(2 + 5 * bar, top + gap, 2, height - gap, colour)
+                colour.setAlpha(18 if each.depth else 0)
+                painter.fillRect(0, top, self.width(), height, colour)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -58,12 +67,19 @@ class MoveList(Listing):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if keys.intent(event) in _STEPPING:
-            event.ignore()  # they mean the same everywhere at a table
+            event.ignore()  # they mean the same everywhere in a game
         else:
             super().keyPressEvent(event)
 
     def _look(self) -> None:
-        index = self.currentIndex()
-        turn = self._turns.get((index.row(), index.column()))
-        if turn is not None and turn != self._session.timeline.cursor:
-            self._session.look_at(turn)
+        """A row's number stands for its first move."""
+        if row := self.current:
+            column = self.currentIndex().column()
+            move = row.moves[column - 1] if column else next(filter(None, row.moves))
+            if move and move.id != self._current:
+                self._look_at_move(move.id)
+
+
+def _texts(row: MoveRow) -> list[str]:
+    indent = " " * min(row.depth, _MOST_BARS)
+    return [f"{indent}{row.number}.", *(move.text if move else "" for move in row.moves)]

@@ -1,5 +1,8 @@
 """Under the board: what is happening, the move field, the scores and the game time."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -7,12 +10,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from parlour.core.intents import Intent
 from parlour.core.language import _
 from parlour.desktop import keys
-from parlour.desktop.context import AppContext
-from parlour.desktop.widgets.basic import Line, Text, restyle, row
-from parlour.session import commentary
-from parlour.session.clocks import show_time
+from parlour.desktop.widgets.basic import Button, Line, Text, panel, restyle, row
 from parlour.session.session import Session
-from parlour.storage import settings
+from parlour.session.view_model import ViewModel
 
 _LONGEST_MOVE = 200
 
@@ -21,20 +21,13 @@ class MoveField(QLineEdit):
     #: The move has been played, or the player has thought better of it.
     done = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, play: Callable[[str], bool]) -> None:
         super().__init__()
-        self._session = session
+        self._play = play
         self.setAccessibleName(_("Type a move"))
         self.setPlaceholderText(self.accessibleName())
         self.setMaxLength(_LONGEST_MOVE)
         self.setFixedWidth(self.fontMetrics().height() * 10)
-
-    def open(self) -> None:
-        watched = len(set(self._session.match.to_move) & set(self._session.sitting.humans)) > 1
-        self.setEchoMode(QLineEdit.EchoMode.NoEcho if watched else QLineEdit.EchoMode.Normal)
-        self.clear()
-        self.show()
-        self.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if keys.intent(event) is Intent.BACK:
@@ -44,7 +37,7 @@ class MoveField(QLineEdit):
             event.accept()
         elif not event.isAutoRepeat():
             self.selectAll()  # a refused move stays, ready to be typed over
-            if not self.text().strip() or self._session.play(self.text().lstrip("/")):
+            if not self.text().strip() or self._play(self.text().lstrip("/")):
                 self.done.emit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -54,34 +47,40 @@ class MoveField(QLineEdit):
 
 
 class StatusLine(QWidget):
-    def __init__(self, context: AppContext, session: Session, with_clocks: bool) -> None:
+    #: Something here had the focus, and no longer needs it.
+    done = Signal()
+
+    def __init__(self, session: Session, ask: Callable[[Intent], object], with_clocks: bool) -> None:
         super().__init__()
-        self._context, self._session, self._with_clocks = context, session, with_clocks
-        self.message, self.field = Text(), MoveField(session)
+        self._session, self._with_clocks, self.question = session, with_clocks, ""
+        self.message, self.field = Text(), MoveField(session.play)
         self.scores, self.time = Line(kind="muted"), Line(kind="muted")
-        self._row = row(self.field, self.message, self.scores, self.time, spacing=16, grow=self.message)
-        self.setLayout(self._row)
+        agree = Button(_("Agree"), partial(ask, Intent.AGREE), "primary")
+        self.answers = panel(row(agree, Button(_("Decline"), partial(ask, Intent.DECLINE))))
+        parts = self.field, self.message, self.answers, self.scores, self.time
+        self.setLayout(row(*parts, spacing=16, grow=self.message))
         self.field.hide()
+        self.field.done.connect(self.done)
         self.setFixedHeight(self.fontMetrics().lineSpacing() * 2 + 6)  # a long message never moves the board
 
-    def add(self, part: QWidget) -> None:
-        """Put something to press beside the message."""
-        self._row.insertWidget(2, part)
+    def open_field(self) -> None:
+        is_secret = self._session.view.is_secret
+        self.field.setEchoMode(QLineEdit.EchoMode.NoEcho if is_secret else QLineEdit.EchoMode.Normal)
+        self.field.clear()
+        self.field.show()
+        self.field.setFocus()
 
-    def say(self, text: str, kind: str = "") -> None:
-        self.message.setText(text)
-        restyle(self.message, kind)
+    def draw(self, view: ViewModel) -> None:
+        self.message.setText(view.status_line.text)
+        restyle(self.message, view.status_line.tone)
+        if self.question and not view.question and self.answers.focusWidget():
+            self.done.emit()
+        self.question = view.question
+        self.answers.setVisible(bool(view.question))
+        self.scores.setText(view.score_line)
+        self.draw_times(view)
 
-    def refresh(self) -> None:
-        self.scores.setText(commentary.scores(self._session))
-        self.refresh_time()
-
-    def refresh_time(self) -> None:
-        sitting, times = self._session.sitting, list[str]()
-        if self._with_clocks and (clocks := sitting.clocks):
-            times += (
-                f"{side} {show_time(clocks.left(seat))}" for seat, side in enumerate(self._session.game.seats)
-            )
-        if self._context.preferences.get(settings.GAME_TIME):
-            times.append(show_time(sitting.game_time.seconds))
-        self.time.setText("   ".join(times))
+    def draw_times(self, view: ViewModel) -> None:
+        now = self._session.now()
+        clocks = view.clock_line(now) if self._with_clocks else ""
+        self.time.setText(f"{clocks}   {view.game_time.text(now) if view.game_time else ''}".strip())

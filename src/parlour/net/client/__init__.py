@@ -1,1 +1,1 @@
-"""A seat at a table that a server runs. Only `line.py` and `arrival.py` import aiohttp."""
+"""A seat at a table that a server runs. Only `socket.py` and `arrival.py` import aiohttp."""

@@ -9,9 +9,8 @@ from filelock import FileLock
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.registry import find_game
-from parlour.net.client.seats import SeatToken, seat_tokens
+from parlour.net.client.seats import SeatToken, Visit, seat_tokens
 from parlour.net.client.socket import Socket
-from parlour.net.client.visit import Visit
 from parlour.net.links import Link
 from parlour.net.protocol import (
     VERSION,
@@ -26,6 +25,7 @@ from parlour.net.protocol import (
     Sit,
     Welcome,
     new_token,
+    players_for,
 )
 
 
@@ -49,8 +49,8 @@ def join(link: Link, name: str, *, watch: bool = False) -> Visit:
     with _visiting(seat_token, claim, Join(VERSION, seat_token.token, link.table)) as visit:
         state = visit.welcome.state
         if not watch and visit.welcome.seat is None and None in state.players and not state.outcome:
-            visit.write_seat_token()  # first, so that the seat is not lost with the answer
-            visit.line.send(Sit(name))
+            _write_seat_token(visit)  # first, so that the seat is not lost with the answer
+            visit.socket.send(Sit(name))
             _wait_for_seat(visit)
         return visit
 
@@ -65,9 +65,9 @@ def return_to(seat_token: SeatToken) -> Visit | None:
 
 @contextmanager
 def _visiting(seat_token: SeatToken, claim: FileLock | None, hello: Hello) -> Iterator[Visit]:
-    line = Socket(seat_token.server, hello)
+    socket = Socket(seat_token.server, hello)
     try:
-        welcome = line.next_report()
+        welcome = socket.next_report()
         if isinstance(welcome, Error):
             raise NetworkError(welcome.code, welcome.text)
         if not isinstance(welcome, Welcome):
@@ -75,14 +75,14 @@ def _visiting(seat_token: SeatToken, claim: FileLock | None, hello: Hello) -> It
         seat_token.table = welcome.table
         # Before a seat is taken, or a game that is not installed here would block it.
         game = find_game(welcome.game).with_options(None, **welcome.options)
-        visit = Visit(line, seat_token, claim, game, welcome)
+        visit = Visit(socket, seat_token, claim, game, welcome)
         yield visit
         if visit.welcome.seat is None:
             seat_token.discard()
         else:
-            visit.write_seat_token()
+            _write_seat_token(visit)
     except BaseException as error:
-        line.close()
+        socket.close()
         if claim:
             claim.release()
         if not seat_token.updated or getattr(error, "code", "") == "no-table":
@@ -90,17 +90,22 @@ def _visiting(seat_token: SeatToken, claim: FileLock | None, hello: Hello) -> It
         raise
 
 
+def _write_seat_token(visit: Visit) -> None:
+    state, seat = visit.welcome.state, visit.welcome.seat or 0
+    visit.write_seat_token(players_for(None, state)[1 - seat].name or "", state.outcome is not None)
+
+
 def _wait_for_seat(visit: Visit) -> None:
     """Reports that follow the last welcome are put back for the table."""
     later: list[Report | None] = []
     while True:
-        report = visit.line.next_report()
+        report = visit.socket.next_report()
         if isinstance(report, Welcome):
             visit.welcome, later = report, []
         elif isinstance(report, Error) and report.code != "taken":
             raise NetworkError(report.code, report.text)
         elif isinstance(report, Error | Ack):
-            visit.line.reports.extendleft(reversed(later))
+            visit.socket.reports.extendleft(reversed(later))
             return
         else:
             later.append(report)

@@ -2,8 +2,10 @@
 
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -11,10 +13,14 @@ from msgspec import Struct
 
 from parlour.core import files, folders
 from parlour.core.errors import FileError
+from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.options import Value
 from parlour.net.links import Link
-from parlour.net.protocol import Token
+from parlour.net.protocol import Token, Welcome
+
+if TYPE_CHECKING:
+    from parlour.net.client.socket import Socket
 
 #: The seat at a finished game is kept for so long, in case of a rematch.
 _REMATCH_SECONDS = 30 * 24 * 3600
@@ -70,6 +76,32 @@ class SeatToken(Struct):
         for path in self._path, self._path.with_suffix(".lock"):
             with suppress(OSError):
                 path.unlink()
+
+
+@dataclass
+class Visit:
+    """One stay at a network table, which lasts through its rematches."""
+
+    socket: "Socket"
+    seat_token: SeatToken
+    claim: FileLock | None
+    game: Game[Any]
+    welcome: Welcome
+    #: How many requests await their answers.
+    unanswered: int = 0
+
+    def write_seat_token(self, opponent: str, finished: bool) -> None:
+        """Raises `FileError`."""
+        token, welcome = self.seat_token, self.welcome
+        token.game, token.options, token.clock = welcome.game, welcome.options, welcome.clock
+        token.seat, token.opponent, token.finished = welcome.seat or 0, opponent, finished
+        token.updated = time.time()
+        token.save()
+
+    def leave(self) -> None:
+        self.socket.close()
+        if self.claim:
+            self.claim.release()
 
 
 def seat_tokens() -> list[SeatToken]:

@@ -30,7 +30,7 @@ class Socket:
     def __init__(self, server: str, hello: Hello) -> None:
         self.reports: deque[Report | None] = deque()
         self._arrived = threading.Event()
-        #: Called on the line's thread after each report.
+        #: Called on the socket's thread after each report.
         self.on_report: Callable[[], None] = self._arrived.set
         self._server, self._hello = server, hello
         self._socket: aiohttp.ClientWebSocketResponse | None = None
@@ -39,7 +39,7 @@ class Socket:
         self._has_been_welcomed = False
         self._loop = asyncio.new_event_loop()
         self._task = self._loop.create_task(self._keep_connected())
-        self._thread = threading.Thread(target=self._run, name="line", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="socket", daemon=True)
         self._thread.start()
 
     def send(self, request: Request) -> None:
@@ -59,7 +59,7 @@ class Socket:
             asyncio.run_coroutine_threadsafe(self._part(), self._loop)
             self._thread.join(2 * _PARTING_SECONDS)
 
-    # The rest runs on the line's thread.
+    # The rest runs on the socket's thread.
 
     def _run(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:

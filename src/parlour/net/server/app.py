@@ -29,23 +29,23 @@ async def serving(
     lobby = Lobby(store, limits)
     connected: set[Connection] = set()
 
-    async def visit(request: web.Request) -> web.StreamResponse:
+    async def connect(request: web.Request) -> web.StreamResponse:
         address = _address(request)
         # Any web page may connect to any server, and ours never opens a table.
         may_open = "Origin" not in request.headers and not (private and address)
-        connected.add(visitor := Connection(lobby, request, address, may_open))
+        connected.add(connection := Connection(lobby, request, address, may_open))
         try:
-            await visitor.stay()
+            await connection.stay()
         finally:
-            connected.remove(visitor)
-        return visitor.socket
+            connected.remove(connection)
+        return connection.socket
 
     async def hang_up(_application: web.Application) -> None:
-        for visitor in connected:
-            visitor.hang_up()
+        for connection in connected:
+            connection.hang_up()
 
     application = web.Application()
-    application.add_routes([web.get("/socket", visit), *site.routes()])
+    application.add_routes([web.get("/socket", connect), *site.routes()])
     application.on_shutdown.append(hang_up)
     runner = web.AppRunner(
         application, access_log=None, keepalive_timeout=limits.hello_seconds, shutdown_timeout=2
@@ -58,7 +58,7 @@ async def serving(
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         await _listen(runner, host, port)
-        stack.callback(asyncio.create_task(lobby.keep_house()).cancel)
+        stack.callback(asyncio.create_task(lobby.sweep_hourly()).cancel)
         yield runner.addresses[0][1]
 
 

@@ -10,15 +10,15 @@ from parlour.core.errors import MoveError, ParlourError
 from parlour.core.language import _
 from parlour.net import protocol
 from parlour.net.protocol import Ack, Error, Join, NetworkError, Offer, Ping, Point, Pong, Press, Sit
-from parlour.net.server.bridge import Artist
 from parlour.net.server.limits import RateLimit
 from parlour.net.server.lobby import Lobby, key_of
 from parlour.net.server.reporter import Reporter
 from parlour.net.server.room import Room, log
+from parlour.web.bridge import Bridge
 
 #: A message up to so many times the limit is read and refused. A larger one ends the connection unread.
 _OVERSIZE = 16
-#: After these, a visitor may come back.
+#: After these, a client may come back.
 _PASSING = ("busy", "idle", "disk")
 
 
@@ -44,7 +44,7 @@ class Connection:
         self._lobby, self._limits, self._request = lobby, lobby.limits, request
         self._address, self._may_open = address, may_open
         self._now = asyncio.get_running_loop().time
-        self._pace = RateLimit(self._limits, self._now())
+        self._rate_limit = RateLimit(self._limits, self._now())
         self._reporter = Reporter("", False)
         # Compression would cost some 300 kB for each connection. Pings are answered here, at the same pace.
         self.socket = Socket(
@@ -58,7 +58,7 @@ class Connection:
             transport.set_write_buffer_limits(2**30)  # `_send` drops a slow reader rather than wait for it
         room = None
         try:
-            self._lobby.door.enter(self._address)
+            self._lobby.connection_limit.enter(self._address)
             room = await self._find_room()
             await room.admit(self)
             while True:
@@ -68,7 +68,7 @@ class Connection:
         except Exception as error:
             await self._send(_error(error, final=getattr(error, "code", "") not in _PASSING))
         finally:
-            self._lobby.door.leave(self._address)
+            self._lobby.connection_limit.leave(self._address)
             if room:
                 await room.release(self)
         await self.socket.close()
@@ -77,11 +77,11 @@ class Connection:
 
     async def catch_up(self, room: Room) -> None:
         try:
-            news = self._reporter.news(room)
+            report = self._reporter.report(room)
         except Exception as error:  # a game that fails to draw must not keep the others from hearing
             await self.dismiss(error)
         else:
-            await self._send(news)
+            await self._send(report)
 
     async def dismiss(self, reason: Exception) -> None:
         await self._send(_error(reason, final=True))
@@ -115,19 +115,21 @@ class Connection:
     async def _do(self, room: Room, request: protocol.Request) -> dict[str, Any] | None:
         match request:
             case Sit():
-                await room.change(lambda referee: referee.sit(self.key, request.name))
+                await room.change(lambda table: table.sit(self.key, request.name))
             case Point():
                 async with room.lock:
-                    return self._artist(room, request.number).point(room.referee.match, request.cell)
+                    return self._bridge(room, request.number).point(request.cell)
             case Press():
                 return await self._press(room, request)
             case _:
-                await room.change(lambda referee: referee.obey(self.key, request))
+                await room.change(
+                    lambda table: table.obey(self.key, request, self._now(), self._limits.moves)
+                )
         return None
 
     async def _press(self, room: Room, request: Press) -> dict[str, Any]:
         async with room.lock:
-            press = self._artist(room, request.number).press(room.referee.match, request.hotspot)
+            press = self._bridge(room, request.number).press(request.hotspot)
             if press.move is None:
                 await self.catch_up(room)
         if press.move is not None:
@@ -136,12 +138,12 @@ class Connection:
             await self._do(room, Offer(request.number, "rematch"))
         return {"cue": press.cue}
 
-    def _artist(self, room: Room, number: int) -> Artist:
-        room.referee.require_seat(self.key)
-        room.referee.require_number(number)
-        if not self._reporter.artist:
-            raise NetworkError("malformed", _("Only a visitor for whom the game is drawn may point or press"))
-        return self._reporter.artist
+    def _bridge(self, room: Room, number: int) -> Bridge:
+        room.table.require_seat(self.key)
+        room.table.require_number(number)
+        if not self._reporter.bridge:
+            raise NetworkError("malformed", _("Only a client for whom the game is drawn may point or press"))
+        return self._reporter.bridge
 
     # The socket.
 
@@ -152,7 +154,7 @@ class Connection:
                 message = await self.socket.receive(max(deadline - self._now(), 0.001))
             except TimeoutError:
                 raise NetworkError("idle", _("The connection was silent for too long")) from None
-            if delay := self._pace.delay(self._now()):
+            if delay := self._rate_limit.delay(self._now()):
                 await asyncio.sleep(delay)
             if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                 text: str | bytes = message.data
@@ -188,11 +190,5 @@ def _error(error: Exception, final: bool = False) -> Error:
     if not isinstance(error, ParlourError):
         log.error("A request has failed", exc_info=error)
         return Error("fault", _("The server has failed at this, and has changed nothing"), final=final)
-    code = (
-        error.code
-        if isinstance(error, NetworkError)
-        else "move"
-        if isinstance(error, MoveError)
-        else "option"
-    )
+    code = getattr(error, "code", "move" if isinstance(error, MoveError) else "option")
     return Error(code, str(error), getattr(error, "cells", ()), final)

@@ -5,14 +5,15 @@ from base64 import b32encode
 from hashlib import sha256
 
 import msgspec
+from msgspec.structs import replace
 
 from parlour.core.errors import ParlourError
 from parlour.core.language import _
 from parlour.net.protocol import NetworkError, Open
 from parlour.net.server.limits import HOUR, ConnectionLimit, Limits
-from parlour.net.server.referee import Referee
 from parlour.net.server.room import Room, log
 from parlour.net.server.store import Store
+from parlour.net.server.table import Table
 
 
 def key_of(token: str) -> str:
@@ -25,7 +26,7 @@ def _table_of(token: str) -> str:
 
 class Lobby:
     def __init__(self, store: Store, limits: Limits) -> None:
-        self.limits, self.door = limits, ConnectionLimit(limits)
+        self.limits, self.connection_limit = limits, ConnectionLimit(limits)
         self.rooms: dict[str, Room] = {}
         self._store = store
         self._count = 0
@@ -34,14 +35,14 @@ class Lobby:
         id = _table_of(asked.token)
         if room := await self._fetch(id):
             return room
-        referee = Referee.open(asked, key_of(asked.token), self.limits.moves)
+        table = Table.open(asked, key_of(asked.token))
         if self._count >= self.limits.tables:
             raise NetworkError("limit", _("The server has no room for another table"))
-        self.door.open_table(address)
-        room = self._furnish(id, referee)
+        self.connection_limit.open_table(address)
+        room = self._add(id, table)
         self._count += 1
         try:
-            await room.change(lambda _referee: True)
+            await room.change(replace)  # a copy counts as a change, and so is stored
         except NetworkError:
             self._count -= 1
             self._vacate(room)
@@ -56,10 +57,10 @@ class Lobby:
     async def sweep(self) -> None:
         self._count = await self._store.sweep(self.limits.idle_seconds)
 
-    async def keep_house(self) -> None:
+    async def sweep_hourly(self) -> None:
         while True:
             await asyncio.sleep(HOUR)
-            self.door.begin_hour()
+            self.connection_limit.begin_hour()
             try:
                 await self.sweep()
             except NetworkError as error:
@@ -67,20 +68,21 @@ class Lobby:
 
     def close(self) -> None:
         for room in self.rooms.values():
-            room.stop_alarm()
+            room.stop_timer()
 
     async def _fetch(self, id: str) -> Room | None:
         stored = None if id in self.rooms else await self._store.load(id)
-        if stored is None or id in self.rooms:  # somebody else may have asked for it meanwhile
+        if stored is None:
             return self.rooms.get(id)
         try:
-            return self._furnish(id, Referee.read(stored, self.limits.moves))
+            table = await asyncio.to_thread(Table.read, stored)  # a long game would hold up the other tables
+            return self.rooms.get(id) or self._add(id, table)  # somebody else may have asked for it meanwhile
         except (ParlourError, msgspec.DecodeError) as error:
             message = _("The server cannot read this table: {cause}")
             raise NetworkError("damaged", message.format(cause=error)) from error
 
-    def _furnish(self, id: str, referee: Referee) -> Room:
-        self.rooms[id] = Room(id, referee, self._store, self.limits, self._vacate)
+    def _add(self, id: str, table: Table) -> Room:
+        self.rooms[id] = Room(id, table, self._store, self.limits, self._vacate)
         return self.rooms[id]
 
     def _vacate(self, room: Room) -> None:

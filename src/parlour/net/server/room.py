@@ -5,12 +5,14 @@ import logging
 from collections.abc import Callable
 from typing import Protocol
 
-from parlour.core.errors import ParlourError
 from parlour.core.language import _
-from parlour.net.protocol import NetworkError, Player, Seat, Times
+from parlour.core.match import Match
+from parlour.net.protocol import NetworkError, Presence
 from parlour.net.server.limits import Limits
-from parlour.net.server.referee import Referee
 from parlour.net.server.store import Store
+from parlour.net.server.table import Table
+from parlour.session import referee
+from parlour.session.move_list import MoveList
 
 log = logging.getLogger("parlour.server")
 
@@ -28,102 +30,109 @@ class Listener(Protocol):
 
 
 class Room:
-    """Hold `lock` to read the referee: without it, a change may be under way that is not yet stored."""
+    """While `lock` is held, a change is under way that not everybody has heard of."""
 
     def __init__(
-        self, id: str, referee: Referee, store: Store, limits: Limits, vacate: Callable[["Room"], object]
+        self, id: str, table: Table, store: Store, limits: Limits, vacate: Callable[["Room"], object]
     ) -> None:
-        self.id, self.referee = id, referee
+        self.id, self.table, self.now = id, table, asyncio.get_running_loop().time
         self.lock = asyncio.Lock()
-        self.visitors: list[Listener] = []
+        self.connections: list[Listener] = []
         self._store, self._limits, self._vacate = store, limits, vacate
-        self._stored = referee.write()
+        #: The table as it is on the disk, with its clocks stopped.
+        self._stored = table
         #: The keys that have been here since the table was read from the disk.
         self._seen: set[str] = set()
-        self._running: tuple[Seat, ...] = ()
+        self._shown: tuple[referee.GameState, Match, MoveList] | None = None
         self._stuck = False
-        self._alarm: asyncio.TimerHandle | None = None
+        self._timer: asyncio.TimerHandle | None = None
         self._waking: asyncio.Task[None] | None = None
-        self._set_alarm()
+        self._set_timer()
 
-    async def admit(self, visitor: Listener) -> None:
-        self.stop_alarm()
+    async def admit(self, connection: Listener) -> None:
+        self.stop_timer()
         async with self.lock:
             try:
-                await self._make_room_for(visitor)
-                self.visitors.append(visitor)
+                await self._make_room_for(connection)
+                self.connections.append(connection)
                 await self._tell_all()
                 await self._carry_on()
             finally:
-                self._set_alarm()
+                self._set_timer()
 
-    async def release(self, visitor: Listener) -> None:
+    async def release(self, connection: Listener) -> None:
         async with self.lock:
-            if visitor in self.visitors:
-                self.visitors.remove(visitor)
+            if connection in self.connections:
+                self.connections.remove(connection)
                 await self._tell_all()
-                self._set_alarm()
+                self._set_timer()
 
-    async def change(self, action: Callable[[Referee], bool]) -> None:
-        """Do something that returns whether it has changed the table. Raises `ParlourError`."""
+    async def change(self, action: Callable[[Table], Table]) -> None:
+        """Raises `ParlourError`, and then nothing has changed."""
         async with self.lock:
-            if await self._commit(action):
+            if await self._commit(action(self.table)):
                 await self._carry_on()
 
-    def stop_alarm(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-            self._alarm = None
+    def stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
 
-    # What visitors are told.
+    # What connections are told.
 
-    def players(self) -> tuple[Player | None, Player | None]:
-        keys = {visitor.key for visitor in self.visitors}
-        first, second = (s and Player(s.name, s.key in keys) for s in self.referee.ledger.sitters)
-        return first or None, second or None
+    def players(self) -> tuple[Presence | None, Presence | None]:
+        keys = {connection.key for connection in self.connections}
+        first, second = (
+            Presence(each.name, each.key in keys) if each else None for each in self.table.players
+        )
+        return first, second
 
     def watchers(self) -> int:
-        return sum(self.referee.seat_of(visitor.key) is None for visitor in self.visitors)
+        keys = {player.key for player in self.table.players if player}
+        return sum(connection.key not in keys for connection in self.connections)
 
-    def times(self) -> Times | None:
-        if not (clocks := self.referee.clocks):
-            return None
-        return Times((round(clocks.left(0), 2), round(clocks.left(1), 2)), self._running)
+    def match_and_moves(self) -> tuple[Match, MoveList]:
+        """The game as a view model needs it. All guests in browsers share these."""
+        state = self.table.state
+        shown, match, moves = self._shown or (None, None, None)
+        if not (shown and match and shown.seed == state.seed):
+            shown, match = None, Match(state.game, state.seed)
+        if not (shown and moves and (shown.number, shown.pending) == (state.number, state.pending)):
+            referee.record_in(match, state)
+            moves = MoveList(match)
+        self._shown = state, match, moves
+        return match, moves
 
     # The rest needs the lock.
 
-    async def _make_room_for(self, visitor: Listener) -> None:
-        if self.referee.seat_of(visitor.key) is None:
+    async def _make_room_for(self, connection: Listener) -> None:
+        if self.table.seat_of(connection.key) is None:
             if self.watchers() >= self._limits.watchers:
                 raise NetworkError("limit", _("This table has no room for more watchers"))
             return
         # The oldest may be dead without anyone's knowing, and must not keep its player out.
-        own = [other for other in self.visitors if other.key == visitor.key]
+        own = [other for other in self.connections if other.key == connection.key]
         if len(own) >= self._limits.connections_to_seat:
-            self.visitors.remove(own[0])
+            self.connections.remove(own[0])
             await own[0].dismiss(NetworkError("limit", _("This seat is open in too many other places")))
 
-    async def _commit(self, action: Callable[[Referee], bool]) -> bool:
-        changed = False
+    async def _commit(self, table: Table) -> bool:
+        if table is self.table:
+            return False
+        stopped = table.with_clocks_of((), self.now())  # nobody pays for the disk
         try:
-            if not (changed := action(self.referee)):
-                return False
-            self.referee.run_clocks(set())  # nobody pays for the disk
-            stored = self.referee.write()
-            await self._store.save(self.id, stored)
-        except Exception as error:
-            if changed or not isinstance(error, ParlourError):
-                self.referee = Referee.read(self._stored, self._limits.moves)
-                self._running = self.referee.run_clocks(self._seen)
+            await self._store.save(self.id, stopped.write(self.now()))
+        except NetworkError:
+            self.table = self._stored.with_clocks_of(self._seen, self.now())
             raise
-        self._stored = stored
+        self.table = self._stored = stopped
         await self._tell_all()
         return True
 
     async def _carry_on(self) -> None:
-        """A failure here is nobody's refusal: it is tried again."""
+        """Play forced moves and end games on time. A failure here is nobody's refusal: it is tried again."""
         try:
-            while await self._commit(Referee.carry_on):
+            while await self._commit(self.table.step(referee.Tick(), self.now())):
                 pass
         except Exception:
             if not self._stuck:
@@ -131,27 +140,27 @@ class Room:
             self._stuck = True
         else:
             self._stuck = False
-        self._set_alarm()
+        self._set_timer()
 
     async def _tell_all(self) -> None:
-        if self.referee.clocks:
-            self._seen |= {v.key for v in self.visitors if self.referee.seat_of(v.key) is not None}
-            self._running = self.referee.run_clocks(self._seen)
-        for visitor in self.visitors.copy():
-            await visitor.catch_up(self)
+        if self.table.state.clocks:
+            self._seen |= {each.key for each in self.connections if self.table.seat_of(each.key) is not None}
+            self.table = self.table.with_clocks_of(self._seen, self.now())
+        for connection in self.connections.copy():
+            await connection.catch_up(self)
 
-    def _set_alarm(self) -> None:
+    def _set_timer(self) -> None:
         """For the next flag to fall, for another try, or for leaving an empty room."""
-        self.stop_alarm()
-        later, clocks = asyncio.get_running_loop().call_later, self.referee.clocks
-        if self._stuck and self.visitors:
-            self._alarm = later(_RETRY_SECONDS, self._ring)
-        elif clocks and self._running and not self._stuck:
-            self._alarm = later(min(map(clocks.left, self._running)) + 0.01, self._ring)
-        elif not self.visitors:
-            self._alarm = later(_LINGER_SECONDS, self._vacate, self)
+        self.stop_timer()
+        later, seconds = asyncio.get_running_loop().call_later, self.table.state.seconds_to_flag(self.now())
+        if self._stuck and self.connections:
+            self._timer = later(_RETRY_SECONDS, self._wake)
+        elif seconds is not None and not self._stuck:
+            self._timer = later(seconds + 0.01, self._wake)
+        elif not self.connections:
+            self._timer = later(_LINGER_SECONDS, self._vacate, self)
 
-    def _ring(self) -> None:
+    def _wake(self) -> None:
         async def wake() -> None:
             async with self.lock:
                 await self._carry_on()

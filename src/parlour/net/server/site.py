@@ -15,7 +15,7 @@ from aiohttp import web
 from parlour.core.cues import Cue
 from parlour.core.language import _
 from parlour.themes import sounds
-from parlour.web.phrases import PHRASES
+from parlour.web.bridge import PHRASES
 
 _PAGE = Path(__file__).parents[2] / "web" / "page"
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}

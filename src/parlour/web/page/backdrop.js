@@ -9,23 +9,23 @@ const SMALLEST_NUMBERED = 24;
 const rounding = (layout) => Math.min(14, layout.border);
 
 /** What lies behind the pieces. */
-export function back(layout, outfit) {
+export function back(layout, skin) {
   return painted(layout.width, layout.height, layout.scale, (pen) => {
     pen.save();
     const reach = layout.shadow * layout.scale;
     Object.assign(pen, { shadowColor: faded(BLACK, 0.4), shadowBlur: reach * 0.8, shadowOffsetY: reach * 0.3 });
-    pen.fillStyle = outfit.depths;
+    pen.fillStyle = skin.depths;
     rounded(pen, layout.frame.map((length, n) => length + (n < 2 ? 1 : -2)), rounding(layout));
     pen.fill();
     pen.restore();
-    if (!layout.look.features.rack) board(pen, layout, outfit);
+    if (!layout.look.features.rack) board(pen, layout, skin);
   });
 }
 
 /** A rack: the board with a hole in each cell, to be drawn over the pieces. */
-export function front(layout, outfit) {
+export function front(layout, skin) {
   return painted(layout.width, layout.height, layout.scale, (pen) => {
-    board(pen, layout, outfit);
+    board(pen, layout, skin);
     const radius = layout.side * HOLE;
     const rim = [[0, faded(BLACK, 0.4)], [0.6, faded(BLACK, 0.1)], [1, faded(WHITE, 0.3)]];
     for (const [x, y] of layout.cells.map((cell) => layout.centre(cell))) {
@@ -37,39 +37,39 @@ export function front(layout, outfit) {
   });
 }
 
-function board(pen, layout, outfit) {
+function board(pen, layout, skin) {
   const { features } = layout.look, [, top, , height] = layout.frame;
   rounded(pen, layout.frame.map((length, n) => length + (n < 2 ? 0.5 : -1)), rounding(layout));
-  Object.assign(pen, { fillStyle: outfit.frame, strokeStyle: faded(WHITE, 0.14), lineWidth: 1 }).fill();
+  Object.assign(pen, { fillStyle: skin.frame, strokeStyle: faded(WHITE, 0.14), lineWidth: 1 }).fill();
   pen.stroke();
-  pen.fillStyle = outfit.background;
+  pen.fillStyle = skin.background;
   pen.fillRect(...layout.area);
-  surface(pen, layout, outfit);
+  surface(pen, layout, skin);
   if (features.rack) {
     const sheen = [[0, faded(WHITE, 0.13)], [0.5, faded(WHITE, 0)], [0.5, faded(BLACK, 0)], [1, faded(BLACK, 0.16)]];
     pen.fillStyle = gradient(pen, top, top + height, sheen);
     rounded(pen, layout.frame, rounding(layout));
     pen.fill();
   }
-  if (layout.side >= SMALLEST_NUMBERED) numbers(pen, layout, outfit);
-  if (features.coordinates) coordinates(pen, layout, outfit);
+  if (layout.side >= SMALLEST_NUMBERED) numbers(pen, layout, skin);
+  if (features.coordinates) coordinates(pen, layout, skin);
 }
 
-function surface(pen, layout, outfit) {
+function surface(pen, layout, skin) {
   const { side, scale, look } = layout;
   const odd = layout.cells.filter((cell) => layout.place(cell).reduce((sum, part) => sum + part, look.height) % 2);
   const chequer = (colour) => {
     pen.fillStyle = colour;
     if (look.features.chequered) for (const cell of odd) pen.fillRect(...layout.rect(cell));
   };
-  chequer(outfit.foreground);
-  if (outfit.surface) pen.drawImage(outfit.surface, ...layout.area);
-  for (const [image, cells] of [[outfit.cell, layout.cells], [outfit.oddCell, odd]]) {
+  chequer(skin.foreground);
+  if (skin.surface) pen.drawImage(skin.surface, ...layout.area);
+  for (const [image, cells] of [[skin.cell, layout.cells], [skin.oddCell, odd]]) {
     if (!image) continue;
     const tile = painted(side, side, scale, (tilePen) => tilePen.drawImage(image, 0, 0, side, side));
     for (const cell of cells) pen.drawImage(tile, ...layout.rect(cell));
   }
-  chequer(faded(outfit.foreground, 0.55)); // again, since a theme's cell may have covered it
+  chequer(faded(skin.foreground, 0.55)); // again, since a theme's cell may have covered it
 }
 
 function lettering(pen, pixels, ink, textAlign, textBaseline) {
@@ -77,17 +77,17 @@ function lettering(pen, pixels, ink, textAlign, textBaseline) {
   Object.assign(pen, { font, fillStyle: faded(ink, 0.68), textAlign, textBaseline });
 }
 
-function numbers(pen, layout, outfit) {
-  lettering(pen, layout.side * 0.15, outfit.ink, "left", "top");
+function numbers(pen, layout, skin) {
+  lettering(pen, layout.side * 0.15, skin.ink, "left", "top");
   layout.look.labels.forEach((label, cell) => {
     const [x, y] = layout.rect(cell);
     pen.fillText(label, x + layout.side * 0.03, y + layout.side * 0.03);
   });
 }
 
-function coordinates(pen, layout, outfit) {
+function coordinates(pen, layout, skin) {
   const { side, border, look } = layout, [left, top, , height] = layout.area;
-  lettering(pen, Math.min(border * 0.5 + 2, side * 0.66), outfit.frameInk, "center", "middle");
+  lettering(pen, Math.min(border * 0.5 + 2, side * 0.66), skin.frameInk, "center", "middle");
   look.columns.forEach((label, n) => pen.fillText(label, layout.corner([n, 0])[0] + side / 2, top + height + border / 2));
   look.rows.forEach((label, n) => pen.fillText(label, left - border / 2, layout.corner([0, n])[1] + side / 2));
 }

@@ -3,7 +3,7 @@
 import { Animation, cellsIn, sprite } from "./animation.js";
 import { Sheet, calm, darkScheme } from "./drawing.js";
 import { Layout, rowsOf } from "./layout.js";
-import { BEAT, Painter, loadOutfit } from "./painter.js";
+import { BEAT, Painter, loadSkin } from "./painter.js";
 import phrases from "./phrases.js";
 import { Selection } from "./selection.js";
 import * as sound from "./sound.js";
@@ -40,14 +40,14 @@ export class Board {
   #gestures = Promise.resolve();
 
   static async create(parent, look, table) {
-    const [light, dark] = await Promise.all([look.light, look.dark ?? look.light].map(loadOutfit));
+    const [light, dark] = await Promise.all([look.light, look.dark ?? look.light].map(loadSkin));
     return new Board(parent, look, table, () => (darkScheme.matches ? dark : light));
   }
 
-  constructor(parent, look, table, outfit) {
-    Object.assign(this, { look, table, outfit, shape: (look.width + 0.9) / (rowsOf(look) + 0.9) });
+  constructor(parent, look, table, skin) {
+    Object.assign(this, { look, table, skin, shape: (look.width + 0.9) / (rowsOf(look) + 0.9) });
     this.sheet = new Sheet(parent, (...size) => {
-      this.#painter = new Painter(new Layout(look, ...size), outfit());
+      this.#painter = new Painter(new Layout(look, ...size), skin());
       this.#paint();
     });
     const { canvas } = this.sheet;
@@ -65,7 +65,7 @@ export class Board {
   }
 
   piece(number) {
-    return (this.outfit().pieces[number - 1] ?? []).map((layer) => layer.cloneNode());
+    return (this.skin().pieces[number - 1] ?? []).map((layer) => layer.cloneNode());
   }
 
   /** Returns the seconds until the board is at rest. */

@@ -30,28 +30,23 @@ export function say(text, kind = "") {
   part("status").className = kind;
 }
 
-/** A player sits nearest their own pieces, and a watcher behind those at the bottom. */
-function cards({ seat, look }) {
-  const near = seat ?? look.bottom ?? 0;
-  return [[part("near"), near], [part("far"), 1 - near]];
-}
+/** Each card with its player, who sits opposite or near. */
+const cards = ({ players }) => players.map((player, place) => [part(place ? "near" : "far"), player]);
 
-export function showPlayers(welcome, state, stage) {
-  const { picture, outcome } = state;
-  for (const [card, seat] of cards(welcome)) {
-    const player = state.players[seat], within = (name) => card.querySelector(`.${name}`);
-    const note = seat === welcome.seat ? phrases.you : player && !player.present ? phrases.away : "";
-    within("piece").replaceChildren(...(stage.piece?.(seat + 1) ?? []));
-    within("name").textContent = picture.names[seat];
-    within("side").textContent = [welcome.look.sides[seat], note].filter(Boolean).join(" · ");
-    within("score").textContent = picture.scores[seat] ?? "";
-    card.classList.toggle("active", outcome ? outcome.winner === seat : state.to_move.includes(seat));
-    card.classList.toggle("away", !player?.present);
+export function showPlayers(picture, stage) {
+  for (const [card, player] of cards(picture)) {
+    const within = (name) => card.querySelector(`.${name}`);
+    within("piece").replaceChildren(...(stage.piece?.(player.seat + 1) ?? []));
+    within("name").textContent = player.name;
+    within("side").textContent = player.role;
+    within("score").textContent = player.score;
+    card.classList.toggle("active", player.active);
+    card.classList.toggle("away", player.away);
   }
 }
 
-export function showClocks(welcome, { clocks, heardAt }) {
-  for (const [card, seat] of cards(welcome)) {
+export function showClocks({ picture, clocks, heardAt }) {
+  for (const [card, { seat }] of cards(picture)) {
     const clock = card.querySelector(".clock");
     if (!clocks) continue;
     const used = clocks.running.includes(seat) ? (performance.now() - heardAt) / 1000 : 0;
@@ -63,29 +58,21 @@ export function showClocks(welcome, { clocks, heardAt }) {
   }
 }
 
-export function showMoves(turns) {
-  const rows = [], list = part("moves");
-  let lastSeat = 1;
-  for (const { seat, move } of turns.flatMap((turn) => turn.played ?? [])) {
-    if (seat <= lastSeat) rows.push(element("li", {}, element("span", { className: "muted" }, `${rows.length + 1}.`)));
-    rows.at(-1).append(element("span", { className: `move seat-${seat}` }, move));
-    lastSeat = seat;
-  }
-  rows.at(-1)?.lastChild.classList.add("last");
-  list.replaceChildren(...(rows.length ? rows : [element("li", { className: "none muted" }, phrases.noMoves)]));
+export function showMoves(rows) {
+  const list = part("moves"), items = rows.map(({ number, moves }) => {
+    const shown = moves.flatMap((move, seat) => (move ? [element("span", { className: `move seat-${seat}` }, move.text)] : []));
+    return element("li", {}, element("span", { className: "muted" }, `${number}.`), ...shown);
+  });
+  items.at(-1)?.lastChild.classList.add("last");
+  list.replaceChildren(...(items.length ? items : [element("li", { className: "none muted" }, phrases.noMoves)]));
   list.scrollTo(list.scrollWidth, list.scrollHeight);
 }
 
 /** `row` names the buttons that are up: "actions", "answers" or "invitation". */
-export function showButtons(row, seat, state, hasMoved) {
+export function showButtons(row, { buttons, invitation }) {
   for (const id of ["actions", "answers", "invitation"]) part(id).hidden = id !== row;
-  const playing = seat !== null && !state.outcome, mayOffer = !state.offer && !state.players.includes(null);
-  const buttons = {
-    seat: [Boolean(state.picture.invitation), true],
-    takeback: [playing, mayOffer && hasMoved],
-    draw: [playing, mayOffer],
-    resign: [playing, true],
-    rematch: [seat !== null && !playing, mayOffer],
-  };
-  for (const [id, [shown, enabled]] of Object.entries(buttons)) Object.assign(part(id), { hidden: !shown, disabled: !enabled });
+  part("seat").hidden = !invitation;
+  for (const id of ["takeback", "draw", "resign", "rematch"]) {
+    Object.assign(part(id), { hidden: !(id in buttons), disabled: !buttons[id] });
+  }
 }

@@ -2,7 +2,7 @@
 
 import { Board } from "./board.js";
 import * as chrome from "./chrome.js";
-import { Line } from "./line.js";
+import { Socket } from "./socket.js";
 import { recall, remember, tokenFor } from "./memory.js";
 import phrases from "./phrases.js";
 import { Plain } from "./plain.js";
@@ -20,7 +20,7 @@ class Table {
   welcome = null;
   state = null;
   stage = null;
-  turns = [];
+  rows = [];
   #remark = null;
   #trouble = "";
   #watching = false;
@@ -28,18 +28,18 @@ class Table {
   #reports = Promise.resolve();
 
   constructor(id) {
-    this.line = new Line(id, tokenFor(id), (report) => {
+    this.socket = new Socket(id, tokenFor(id), (report) => {
       (report.state ?? report).heardAt = performance.now();
       this.#reports = this.#reports.then(() => this.#hear(report)).catch(reportError);
     });
     this.#wire();
-    setInterval(() => this.state?.clocks && chrome.showClocks(this.welcome, this.state), 200);
+    setInterval(() => this.state?.clocks && chrome.showClocks(this.state), 200);
   }
 
   // What a stage may do.
 
   ask(request) {
-    return this.line.ask({ ...request, number: this.state.number });
+    return this.socket.ask({ ...request, number: this.state.number });
   }
 
   async play(move) {
@@ -108,7 +108,7 @@ class Table {
   }
 
   async #enter(welcome) {
-    const { look } = welcome;
+    const look = { ...welcome.look, turned: welcome.state.picture.turned };
     if (welcome.round !== this.welcome?.round || welcome.seat !== this.welcome.seat) {
       const next = chrome.element("div", { id: "stage" }), stage = await STAGES[look.kind].create(next, look, this);
       this.stage?.close();
@@ -126,26 +126,21 @@ class Table {
     const { picture, outcome } = state, isNew = state.number !== this.state?.number;
     const seconds = this.stage.show(picture, state.number);
     if (this.stage.hasSuspense) await sleep(seconds); // the new score would spoil it
-    if (isNew || picture.remark || state.offer) {
-      [this.#remark, this.stage.refused] = [picture.remark ? [picture.remark, "accent"] : null, []];
+    if (isNew || picture.remark[0] || state.offer) {
+      [this.#remark, this.stage.refused] = [picture.remark[0] ? picture.remark : null, []];
     }
     this.state = state;
     this.#resigning &&= !outcome;
     if (isNew || state.turns.length) {
-      this.turns.splice(state.kept, Infinity, ...state.turns);
-      chrome.showMoves(this.turns);
+      this.rows = this.rows.slice(0, picture.keptRows).concat(picture.rows);
+      chrome.showMoves(this.rows);
     }
     this.#refresh();
     if (!picture.moved) return;
     const rest = this.stage.hasSuspense ? 0 : seconds;
-    if (!this.stage.hasSuspense) this.speak(picture.said);
-    if (outcome) sleep(rest).then(() => sound.play(this.#endCue(outcome.winner)));
+    if (!this.stage.hasSuspense) this.speak(picture.played);
+    if (picture.endCue) sleep(rest).then(() => sound.play(picture.endCue));
     if (picture.forced && !document.hidden) await sleep(rest + PACE);
-  }
-
-  #endCue(winner) {
-    if (winner === null) return "draw";
-    return this.welcome.seat === 1 - winner ? "lose" : "win";
   }
 
   #refresh() {
@@ -157,12 +152,12 @@ class Table {
       question && [question, "notice"],
       this.#remark,
       invitation && [invitation, "accent"],
-      [picture.status, state.outcome || picture.live ? "accent" : ""],
+      picture.live ? [picture.status[0], "accent"] : picture.status,
     ];
     chrome.say(...said.find(Boolean));
-    chrome.showPlayers(welcome, state, this.stage);
-    chrome.showClocks(welcome, state);
-    chrome.showButtons(question ? "answers" : invitation ? "invitation" : "actions", welcome.seat, state, picture.hasMoved);
+    chrome.showPlayers(picture, this.stage);
+    chrome.showClocks(state);
+    chrome.showButtons(question ? "answers" : invitation ? "invitation" : "actions", picture);
     part("setup").textContent = [welcome.look.setup, ...picture.details].join(" · ");
     part("sound").ariaPressed = sound.isWanted();
     document.title = `${picture.live || question ? "● " : ""}${welcome.look.name} – Parlour`;

@@ -1,4 +1,4 @@
-// Paints pictures of one board, at one size and in one outfit.
+// Paints pictures of one board, at one size and in one skin.
 
 import { sprite } from "./animation.js";
 import { HOLE, back, front } from "./backdrop.js";
@@ -9,19 +9,19 @@ export const BEAT = 0.6;
 export const NO_MARKS = { activated: [], highlighted: [], targets: [], far_targets: [], ghosts: {}, caption: "" };
 const LAST_MOVE = "#ffd54a", REFUSED = "#f5402f";
 
-/** An outfit with images in place of its SVG. */
-export async function loadOutfit(outfit) {
-  const [surface, cell, oddCell] = await Promise.all([outfit.surface, outfit.cell, outfit.oddCell].map(picture));
-  const pieces = await Promise.all(outfit.pieces.map((layers) => Promise.all(layers.map(picture))));
-  return { ...outfit, surface, cell, oddCell, pieces: pieces.map((layers) => layers.filter(Boolean)) };
+/** A skin with images in place of its SVG. */
+export async function loadSkin(skin) {
+  const [surface, cell, oddCell] = await Promise.all([skin.surface, skin.cell, skin.oddCell].map(picture));
+  const pieces = await Promise.all(skin.pieces.map((layers) => Promise.all(layers.map(picture))));
+  return { ...skin, surface, cell, oddCell, pieces: pieces.map((layers) => layers.filter(Boolean)) };
 }
 
 export class Painter {
   #pieces = new Map();
 
-  constructor(layout, outfit) {
-    const { rack } = layout.look.features, ink = rack ? WHITE : outfit.ink;
-    Object.assign(this, { layout, outfit, back: back(layout, outfit), front: rack && front(layout, outfit) });
+  constructor(layout, skin) {
+    const { rack } = layout.look.features, ink = rack ? WHITE : skin.ink;
+    Object.assign(this, { layout, skin, back: back(layout, skin), front: rack && front(layout, skin) });
     this.ink = faded(ink, ink === WHITE ? 0.42 : 0.24);
     this.glow = faded(ink, ink === WHITE ? 0.26 : 0.2);
   }
@@ -55,7 +55,7 @@ export class Painter {
     const key = lit ? -number : number, { side, scale } = this.layout;
     if (!this.#pieces.has(key)) {
       this.#pieces.set(key, painted(side, side, scale, (pen) => {
-        for (const layer of this.outfit.pieces[number - 1]) pen.drawImage(layer, 0, 0, side, side);
+        for (const layer of this.skin.pieces[number - 1]) pen.drawImage(layer, 0, 0, side, side);
         Object.assign(pen, { globalCompositeOperation: "source-atop", fillStyle: faded(WHITE, 0.2) });
         if (lit) pen.fillRect(0, 0, side, side);
       }));

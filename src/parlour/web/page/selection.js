@@ -1,4 +1,4 @@
-// Follows the click paths that the server sends, as table/selection.py follows those of the rules.
+// Follows the click paths that the server sends, as session/selection.py follows those of the rules.
 
 import phrases from "./phrases.js";
 import { NO_MARKS } from "./painter.js";

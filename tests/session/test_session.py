@@ -1,10 +1,10 @@
 import pytest
 
 import parlour
-from parlour.session import commentary
+from parlour.core.intents import Intent
 from parlour.session.clocks import TimeControl
-from parlour.session.news import News
 from parlour.session.seats import read_seats
+from parlour.session.session import Session
 
 ANY = None
 
@@ -14,10 +14,10 @@ def test_undo_stops_at_each_of_the_humans_turns_and_no_earlier(room, seats, firs
     session = room.sit("reversi", seats)
     room.play(session, ANY, ANY)
     for turns in 1, 0:
-        session.undo()
+        session.act(Intent.UNDO)
         assert (len(session.match.moves), session.busy) == (first_turn + 2 * turns, False)
-    session.undo()
-    assert room.news[-1] == News("refused", "There is no move to undo")
+    session.act(Intent.UNDO)
+    assert room.updates[-1].message.text == "There is no move to undo"
 
 
 @pytest.mark.parametrize("seats", ["human,1", "1,human"])
@@ -26,10 +26,10 @@ def test_undo_after_the_end_returns_to_the_humans_last_turn(room, seats):
     while not session.match.outcome:
         room.play(session, ANY)
     played = session.match.moves
-    session.undo()
+    session.act(Intent.UNDO)
     assert session.human_to_move is not None
     assert len(played) - len(session.match.moves) in (1, 2)
-    session.redo()
+    session.act(Intent.REDO)
     assert session.match.moves == played
 
 
@@ -41,40 +41,83 @@ def test_nobody_moves_for_the_computer(room):
     session = room.sit("reversi", "human,1")
     session.play("f5")
     assert not session.play("d6")
-    assert room.news[-1].text == "It is the computer's turn"
+    assert room.updates[-1].message.text == "It is the computer's turn"
 
 
-def test_looking_back_destroys_nothing_until_the_computer_is_told_to_play_on(room):
+def test_the_computer_waits_while_the_player_looks_back_until_it_is_told_to_play_on(room):
     session = room.sit("reversi", "human,1")
     room.play(session, ANY, ANY)
     session.look_at(1)
-    assert (session.busy, session.can_play_on, len(session.timeline.turns)) == (False, True, 5)
-    assert room.factory.library.latest("reversi").moves == 4
-    session.play_on()
+    assert (session.busy, session.view.onward) == (False, ("Play on from here", Intent.PLAY_ON))
+    session.act(Intent.PLAY_ON)
     room.settle(session)
-    assert (len(session.timeline.turns), session.sitting.helped) == (3, True)
+    assert (len(session.match.moves), room.factory.library.latest("reversi").moves) == (2, 4)
 
 
-@pytest.mark.parametrize("ending", ["resign", "agree_draw"])
-def test_a_game_ends_where_it_stands_and_not_where_it_is_looked_at(room, ending):
+def test_the_computer_replies_in_a_variation_while_the_game_and_its_clocks_wait(room):
+    session = room.sit("reversi", "human,1", clock="1+0")
+    room.play(session, "f5", ANY)
+    game = session.match.moves
+    session.look_at(0)
+    room.play(session, "d3")
+    room.time += 100
+    room.play(session, ANY)
+    assert (len(session.match.moves), session.record().moves) == (4, game)
+    session.act(Intent.RETURN)
+    assert (session.match.moves, session.state.clocks[0].at(room.time)) == (game, 60)
+    assert "Helped" in session.match.tags
+
+
+def test_a_finished_game_stays_in_the_library_when_its_variation_is_promoted(room):
+    session = room.sit("four-in-a-row", "human,human")
+    room.play(session, *"1212121")
+    session.act(Intent.UNDO)
+    room.play(session, "7")
+    session.act(Intent.PROMOTE)
+    room.play(session, "2")
+    library = room.factory.library
+    games = [("".join(library.fetch(entry.id)[0].moves), entry.winner) for entry in library.entries()]
+    assert games == [("12121272", 1), ("1212121", 0)]
+
+
+def test_a_move_beyond_the_undone_ones_leaves_them_as_they_are(room):
     session = room.sit("reversi", "human,human")
-    room.play(session, "f5", "d6", "c3")
-    for _again in range(2):
-        session.look_at(1)
-        getattr(session, ending)()
-        assert (session.match.moves, session.is_over) == (["f5", "d6", "c3"], True)
-    assert room.news[-1] == News("refused", "The game is over")
+    room.play(session, "f5", "d6")
+    session.act(Intent.UNDO)
+    session.act(Intent.LAST)
+    room.play(session, "c3")
+    session.act(Intent.RETURN)
+    session.act(Intent.REDO)
+    assert (session.match.moves, session.match.can_redo, session.looking) == (["f5", "d6"], False, False)
+
+
+def test_the_moves_of_the_game_itself_cannot_be_deleted(room):
+    session = room.sit("reversi", "human,human")
+    room.play(session, "f5", "d6")
+    session.look_at(1)
+    session.act(Intent.PRUNE)
+    assert (room.updates[-1].cue, session.record().moves) == ("refuse", ["f5", "d6"])
+
+
+def test_every_listener_has_one_update_before_any_has_the_next(room):
+    session, heard = room.sit("reversi", "human,human"), []
+    session.listeners[:] = [
+        lambda update: update.played == "Dark: f5" and session.play("d6"),
+        lambda update: heard.append((update.played, update.view.scores["Dark"])),
+    ]
+    session.play("f5")
+    assert heard == [("Dark: f5", 4), ("Light: d6", 3)]
 
 
 @pytest.mark.parametrize("step", ["undo", "redo"])
 def test_undo_and_redo_only_look_while_the_player_is_looking(room, step):
     session = room.sit("reversi", "human,human")
     room.play(session, "f5", "d6", "c3")
-    session.resign()
+    session.act(Intent.RESIGN)
     session.look_at(1)
-    getattr(session, step)()
+    session.act(Intent[step.upper()])
     assert len(session.match.moves) == {"undo": 0, "redo": 2}[step]
-    assert (session.record().moves, session.sitting.helped) == (["f5", "d6", "c3"], False)
+    assert (session.record().moves, ("Helped" in session.match.tags)) == (["f5", "d6", "c3"], False)
     session.close()
     assert room.factory.library.latest("reversi").finished
 
@@ -82,41 +125,41 @@ def test_undo_and_redo_only_look_while_the_player_is_looking(room, step):
 def test_an_undo_is_stored_and_can_be_redone_after_reopening(room):
     session = room.sit("reversi", "human,human")
     room.play(session, "f5", "d6")
-    session.undo()
+    session.act(Intent.UNDO)
     session.close()
     again = room.begin(room.factory.resume(session.game))
     assert again.match.moves == ["f5"]
-    again.redo()
+    again.act(Intent.REDO)
     assert again.match.moves == ["f5", "d6"]
 
 
 def test_a_finished_game_is_followed_by_a_new_one_like_it(room):
     session = room.sit("reversi", "human,2", width=6)
-    session.resign()
+    session.act(Intent.RESIGN)
     again = room.factory.resume(parlour.catalogue()["reversi"])
-    assert (again.match.moves, again.game, again.sitting.seats) == ([], session.game, (None, 2))
+    assert (again.match.moves, again.game, again.seats) == ([], session.game, (None, 2))
 
 
 def test_a_game_from_elsewhere_does_not_take_the_computer_out_of_the_next(room):
     match = parlour.new("reversi")
     match.tags |= {"Black": "Ann", "White": "Bo"}
     match.resign(0)
-    assert room.begin(room.factory.welcome(match)).sitting.seats == (None, None)
-    assert room.factory.resume(match.game).sitting.seats == (None, 3)
+    assert room.begin(room.factory.from_file(match)).seats == (None, None)
+    assert room.factory.resume(match.game).seats == (None, 3)
 
 
 def test_game_time_stops_while_paused_or_closed(room):
     session = room.sit("reversi", "human,human")
     room.play(session, "f5")
     for seconds, then in (
-        (5, lambda: session.pause(True)),
-        (100, lambda: session.pause(False)),
+        (5, lambda: session.act(Intent.PAUSE)),
+        (100, lambda: session.act(Intent.PAUSE)),
         (2, session.close),
     ):
         room.time += seconds
         then()
     room.time += 1000
-    assert room.factory.resume(session.game).sitting.game_time.seconds == 7
+    assert room.factory.resume(session.game).game_time.seconds == 7
 
 
 def test_clocks_start_with_the_first_move_and_add_the_increment(room):
@@ -124,7 +167,7 @@ def test_clocks_start_with_the_first_move_and_add_the_increment(room):
     for seconds, move in (30, "f5"), (10, "d6"), (4, "c3"):
         room.time += seconds
         room.play(session, move)
-    assert [session.sitting.clocks.left(seat) for seat in (0, 1)] == [60, 52]
+    assert [clock.at(room.time) for clock in session.state.clocks] == [60, 52]
 
 
 def test_a_move_after_the_flag_has_fallen_loses_on_time(room):
@@ -132,7 +175,7 @@ def test_a_move_after_the_flag_has_fallen_loses_on_time(room):
     room.play(session, "f5")
     room.time += 61
     session.play("d6")
-    assert (session.match.moves, commentary.result(session)) == (["f5"], "Dark wins: out of time")
+    assert (session.match.moves, session.view.result) == (["f5"], "Dark wins: out of time")
 
 
 def test_the_computer_thinks_for_less_when_short_of_time(room):
@@ -140,7 +183,7 @@ def test_the_computer_thinks_for_less_when_short_of_time(room):
     session.match.tags["TimeLeft"] = "60,2"
     allowed, think = [], room.factory.worker.think
     room.factory.worker.think = lambda *question: allowed.append(question[-1]) or think(*question)
-    room.play(room.begin(room.factory.seat(session.match)), "f5")
+    room.play(room.begin(Session(session.match, room.factory)), "f5")
     assert 0 < allowed[0] < 0.1
 
 
@@ -154,17 +197,17 @@ def test_the_computer_thinks_for_less_when_short_of_time(room):
 )
 def test_the_computer_takes_a_draw_only_if_it_suits_it(room, position, agrees):
     session = room.sit("checkers", "human,3", position=position)
-    session.offer_draw()
+    session.act(Intent.OFFER_DRAW)
     room.settle(session)
     assert bool(session.match.outcome) == agrees
 
 
 def test_a_hint_marks_the_result_as_helped(room):
     session = room.sit("reversi", "human,1")
-    session.ask_for_hint()
+    session.act(Intent.HINT)
     room.settle(session)
     assert session.hint.move in session.match.legal_moves()
-    session.resign()
+    session.act(Intent.RESIGN)
     assert [(result.verdict, result.helped) for result in room.factory.library.results("reversi")] == [
         ("lost", 1)
     ]

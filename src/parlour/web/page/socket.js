@@ -3,7 +3,7 @@
 export const VERSION = 1;
 const PING_SECONDS = 10, PATIENCE_SECONDS = 8, FIRST_RETRY = 0.1, LAST_RETRY = 5;
 
-export class Line {
+export class Socket {
   #socket = null;
   #welcomed = false;
   #ended = false;

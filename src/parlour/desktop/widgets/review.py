@@ -1,0 +1,130 @@
+"""The review of a game, under its board: the graph, what the coach says, and the ways on from there."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QFrame, QWidget
+
+from parlour.core.grid_game import GridGame
+from parlour.core.intents import Intent
+from parlour.core.language import _
+from parlour.desktop import drawing
+from parlour.desktop.board.painter import FAULT_COLOURS
+from parlour.desktop.context import AppContext
+from parlour.desktop.widgets.basic import STRETCH, ActionButton, Button, Line, column, restyle, row
+from parlour.session.view_model import ReviewModel, ViewModel
+
+_MARGIN = 9
+
+
+class Graph(QWidget):
+    """The advantage, move by move. A click shows the move under the pointer."""
+
+    review: ReviewModel
+
+    def __init__(self, context: AppContext, game: GridGame[Any], look_at: Callable[[int], None]) -> None:
+        super().__init__()
+        self._context, self._game, self._look_at = context, game, look_at
+        self.setAccessibleName(_("Graph of the advantage"))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setMinimumWidth(160)
+
+    def across(self, index: int) -> float:
+        """Where the move lies that has so many before it."""
+        return _MARGIN + (self.width() - 2 * _MARGIN) * (index + 1) / self.review.length
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        nearest = min(
+            range(self.review.length), key=lambda index: abs(self.across(index) - event.position().x())
+        )
+        if nearest != self.review.current:
+            self._look_at(nearest)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scheme, review, room = self._context.scheme, self.review, self.height() - 2 * _MARGIN
+        points = [
+            QPointF(self.across(index), _MARGIN + room * (1 - height))
+            for index, height in enumerate(review.heights, -1)
+        ]
+        with drawing.painting(self) as painter:
+            painter.setBrush(drawing.faded(scheme.faint, 0.5))  # dark and light pieces both show on it
+            painter.drawRoundedRect(self.rect(), 7, 7)
+            self._areas(painter, points)
+            painter.setPen(QPen(QColor(scheme.muted), 1.4))
+            painter.drawPolyline(points)
+            if review.current is not None:
+                painter.setPen(QPen(QColor(scheme.accent), 2))
+                across = self.across(review.current)
+                painter.drawLine(QPointF(across, 2), QPointF(across, self.height() - 2))
+            for index, verdict in enumerate(review.verdicts):
+                if colour := FAULT_COLOURS.get(verdict):
+                    turns = index == review.turning_point
+                    painter.setPen(QPen(QColor(scheme.text if turns else scheme.card), 1.5))
+                    painter.setBrush(QColor(colour))
+                    painter.drawEllipse(points[index + 1], *[6.0 if turns else 3.8] * 2)
+
+    def _areas(self, painter: QPainter, points: list[QPointF]) -> None:
+        """Each side's lead is filled in with the colour of its pieces."""
+        scheme, skin, alone = self._context.scheme, self._context.skin(self._game), len(self._game.seats) == 1
+        level = self.height() - _MARGIN if alone else self.height() / 2
+        area = QPainterPath()
+        area.addPolygon(QPolygonF([QPointF(points[0].x(), level), *points, QPointF(points[-1].x(), level)]))
+        halves = QRectF(0, 0, self.width(), level), QRectF(0, level, self.width(), self.height() - level)
+        for half, piece in zip(halves, self._game.pieces, strict=False):
+            painter.setClipRect(half)
+            colour = scheme.accent if alone or not piece.colour else skin.colour(piece.colour)
+            painter.fillPath(area, drawing.faded(colour, 0.35 if alone else 0.9))
+        painter.setClipping(False)
+        painter.setPen(QPen(QColor(scheme.faint), 1))
+        painter.drawLine(QPointF(_MARGIN, level), QPointF(self.width() - _MARGIN, level))
+
+
+class ReviewStrip(QFrame):
+    def __init__(
+        self,
+        context: AppContext,
+        game: GridGame[Any],
+        ask: Callable[[Intent], object],
+        look_at: Callable[[int], None],
+    ) -> None:
+        super().__init__()
+        self._context, self._announced = context, ""
+        self.graph = Graph(context, game, look_at)
+        self.headline, self.advice, self.line = Line(kind="strong"), Line(), Line(kind="muted")
+        self.again = Button(_("Try again from here"), partial(ask, Intent.TRY_AGAIN), "primary")
+        self.other = ActionButton(ask)
+        close = Button.wordless(_("Close the review"), partial(ask, Intent.REVIEW), "close")
+        words = column(self.headline, self.advice, self.line, spacing=1)
+        top = row(words, column(close, STRETCH), grow=words)
+        right = column(top, row(self.again, self.other, STRETCH), spacing=6)
+        layout = row(self.graph, right, spacing=14, margins=(10, 8))
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 2)
+        self.setProperty("kind", "card")
+        self.setLayout(layout)
+        self.setFixedHeight(self.sizeHint().height())
+        self.hide()
+
+    def draw(self, view: ViewModel) -> None:
+        if review := view.review:
+            self.graph.review = review
+            self.graph.update()
+            self.headline.setText(review.headline.text)
+            restyle(self.headline, review.headline.tone or "strong")
+            self.advice.setText(review.advice)
+            self.line.setText(review.line)
+            self.again.setEnabled(Intent.TRY_AGAIN in view.actions)
+            self.other.offer(review.action)
+            if (
+                not review.is_running
+                and (said := f"{review.headline.text} {review.advice}") != self._announced
+            ):
+                self._announced = said
+                self._context.announce(said)
+        self.setVisible(bool(review))

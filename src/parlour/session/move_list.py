@@ -1,0 +1,44 @@
+"""A game's tree as rows, with a column for each seat. A variation stands under the move that it replaces."""
+
+from collections.abc import Mapping
+
+from parlour.core.match import Match
+from parlour.core.tree import Node
+from parlour.session.view_model import MoveItem, MoveRow
+
+_SIGNS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
+
+
+class MoveList:
+    def __init__(self, match: Match, signs: Mapping[int, str] | None = None) -> None:
+        """`signs` replaces the marks of moves on the main line, by their numbers."""
+        self.signs = signs or {}
+        self.rows: list[MoveRow] = []
+        #: The id of each node's move; in a round, both moves share one.
+        self.ids: dict[Node, int] = {}
+        seats = len(match.game.seats)
+        # Where to go on: a parent, a place among its children, the number and seat before, and the depth.
+        waiting = [(match._tree.root, 0, 0, seats, 0)]
+        while waiting:
+            parent, place, number, seat, depth = waiting.pop()
+            row = None
+            while parent.children:
+                node, before = parent.children[place], (number, seat)
+                sign = ("" if depth else self.signs.get(node.turn.move_count)) or _marks(node)
+                for played in node.turn.played:
+                    if played.seat <= seat:
+                        number, row = number + 1, None
+                    if not row:
+                        self.rows.append(row := MoveRow(number, [None] * seats, depth, bool(place)))
+                    seat = played.seat
+                    row.moves[seat] = MoveItem(played.move + sign, self.ids.setdefault(node, len(self.ids)))
+                if not place and (others := range(1, len(parent.children))):
+                    waiting.append((node, 0, number, seat, depth))
+                    waiting += ((parent, other, *before, depth + 1) for other in reversed(others))
+                    break
+                parent, place = node, 0
+
+
+def _marks(node: Node) -> str:
+    """Those that judge the move. Other `$` numbers describe the position, and have no sign."""
+    return "".join(_SIGNS.get(mark, "" if mark.startswith("$") else mark) for mark in node.marks)

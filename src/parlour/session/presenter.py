@@ -1,0 +1,305 @@
+"""From a situation to its view model."""
+
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any
+
+from msgspec.structs import replace
+
+from parlour.analysis.score import can_be_judged
+from parlour.core.cues import Cue
+from parlour.core.grid import Cell
+from parlour.core.grid_game import GridGame
+from parlour.core.intents import Intent
+from parlour.core.language import _, ngettext
+from parlour.core.marks import Marks
+from parlour.core.operations import difference, footprint
+from parlour.core.scene import SceneGame, Showing
+from parlour.core.tags import DAILY
+from parlour.core.turns import Turn
+from parlour.session import sentences
+from parlour.session.seats import level_name
+from parlour.session.selection import Selection, carried
+from parlour.session.situation import Situation
+from parlour.session.view_model import (
+    Action,
+    Animation,
+    Badge,
+    BoardModel,
+    Kind,
+    Message,
+    PlayerCard,
+    Update,
+    ViewModel,
+)
+from parlour.storage import settings
+
+MOST_CHOICES = 200
+
+
+class Presenter:
+    def __init__(self, situation: Situation) -> None:
+        self._situation = situation
+        #: The last turn on show and its animation, which a moving pointer would ask for again and again.
+        self._animated: tuple[Turn, Animation] | None = None
+
+    def update(self, kind: Kind, message: Message | None = None) -> Update:
+        situation, game = self._situation, self._situation.game
+        if message:
+            situation.message = message
+        view, message = self.view(), message or Message()
+        update = Update(view, kind, message, cue="refuse" if message.tone == "danger" else None)
+        if kind != "moved":
+            return update
+        return replace(
+            update,
+            animation=self._animation(game) if isinstance(game, GridGame) else None,
+            lead_in=game.scene.lead_in(self.showing()) if isinstance(game, SceneGame) else (),
+            played=""
+            if view.frame
+            else sentences.played(game, situation.match._turn),  # a scene tells its own
+            end_cue=self._end_cue(),
+            is_urgent=situation.is_networked and view.may_move,
+        )
+
+    def view(self) -> ViewModel:
+        situation, game, match = self._situation, self._situation.game, self._situation.match
+        seat, coach, actions = situation.human_to_move, situation.coach, self._actions()
+        position = self._seen(match.state)
+        status, question = sentences.status(situation), sentences.question(situation)
+        usual = Message(sentences.with_notes(situation, status), "accent" if match.outcome else "")
+        is_grid, is_plain = isinstance(game, GridGame), not isinstance(game, GridGame | SceneGame)
+        return ViewModel(
+            board=self._board(game, position) if isinstance(game, GridGame) else None,
+            turned=is_grid and self._is_turned() != situation.is_flipped,
+            frame=game.scene.still(self.showing()) if isinstance(game, SceneGame) else None,
+            position=game.write_position(position) if is_plain else "",
+            choices=list(islice(game.moves(position, seat), MOST_CHOICES))
+            if is_plain and seat is not None
+            else (),
+            players=self._cards(scores := game.scores(position)),
+            scores=scores,
+            upcoming=game.upcoming(position) if isinstance(game, GridGame) else (),
+            details=self._details(),
+            game_time=situation.game_time if situation.preference(settings.GAME_TIME) else None,
+            moves=situation.move_list.rows,
+            current_move=self._current_move(),
+            review=coach.model(situation.place_in_game) if coach else None,
+            status=status,
+            status_line=situation.message
+            if situation.message.text
+            else Message(question, "accent")
+            if question
+            else usual,
+            result=sentences.result(situation),
+            question=question,
+            invitation=sentences.invitation(situation),
+            may_move=seat is not None,
+            is_secret=seat is not None and len(set(match.to_move) & set(situation.humans)) > 1,
+            actions=actions,
+            buttons=self._buttons(actions, onward := self._onward(actions)),
+            onward=onward,
+        )
+
+    def showing(self) -> Showing[Any]:
+        """All that a scene knows."""
+        situation = self._situation
+        seats, own_name = range(len(situation.players)), situation.preference(settings.NAME)
+        return Showing(
+            situation.match.view(situation.viewer),
+            situation.scene_state,
+            tuple(situation.name_of(seat, own_name) for seat in seats),
+            situation.humans,
+            {option.name: situation.preference(option) for option in situation.game.preferences},
+            situation.best_score,
+            situation.hint.move if situation.hint else None,
+            tuple(seat for seat in seats if situation.players[seat].remote),
+        )
+
+    # The board.
+
+    def _seen(self, position: Any) -> Any:
+        """Humans who share a screen each see their own view in their turn."""
+        situation = self._situation
+        if not situation.game.capabilities.secrets:
+            return position
+        return situation.game.view(
+            position, situation.human_to_move if situation.viewer is None else situation.viewer
+        )
+
+    def _animation(self, game: GridGame[Any]) -> Animation:
+        turn = self._situation.match._turn
+        if not self._animated or self._animated[0] is not turn:
+            before = game.cells(self._seen(turn.states[0]))
+            # A game's own steps are worked out from the secrets, and might show them.
+            hides = game.capabilities.secrets and self._situation.is_networked
+            steps = difference(before, game.cells(self._seen(turn.state))) if hides else turn.steps(game)
+            self._animated = turn, Animation(before, [step for step in steps if step])
+        return self._animated[1]
+
+    def _board(self, game: GridGame[Any], position: Any) -> BoardModel:
+        situation, marks = self._situation, game.marks(position)
+        if situation.human_to_move is None:
+            marks = Marks(highlighted=marks.highlighted)
+        has_last_move = game.look.last_move and situation.match._turn.played
+        last_move = footprint(game.grid, self._animation(game).steps) if has_last_move else ()
+        board = BoardModel(game.cells(position), marks, last_move, refused=situation.message.cells)
+        return self._with_selection(board, situation.selection) if situation.selection else board
+
+    def _with_selection(self, board: BoardModel, selection: Selection) -> BoardModel:
+        situation, picked, hint = self._situation, selection.picked, self._situation.hint
+        if situation.human_to_move is not None:
+            marks = selection.marks(
+                board.marks, situation.hovered, situation.preference(settings.LEGAL_MOVES)
+            )
+            board = replace(board, marks=marks)
+        coach = situation.coach
+        if coach and not picked and (judgement := coach.judgement_at(situation.place_in_game)):
+            judged, best = selection.cells_of(judgement.move), selection.cells_of(judgement.best)
+            board = replace(board, judged=judged, verdict=judgement.verdict, hinted=best)
+        if hint:
+            click = next(iter(selection.next_clicks(hint.move)), None)
+            board = replace(board, hinted=selection.cells_of(hint.move), hinted_click=click)
+        return replace(
+            board,
+            cells=carried(board.cells, picked),
+            last_move=picked or board.last_move,
+            badges=self._badges(selection),
+            picked=picked[-1] if picked else None,
+            pointed_at=situation.hovered,
+        )
+
+    def _badges(self, selection: Selection) -> Mapping[Cell, Badge]:
+        """A piece with several moves shows its best, until it is picked up."""
+        ratings = self._situation.coach.ratings if self._situation.coach else {}
+        best = max((rating.rank for rating in ratings.values()), default=0)
+        return {
+            cell: Badge(rating.label, rating.proven, rating.rank == best)
+            for move, rating in sorted(ratings.items(), key=lambda entry: entry[1].rank)
+            for cell in selection.next_clicks(move)
+        }
+
+    def _is_turned(self) -> bool:
+        """Where sides have an edge, a lone human's is at the bottom."""
+        viewer = self._situation.viewer
+        return viewer is not None and getattr(self._situation.game, "bottom_seat", None) not in (None, viewer)
+
+    # Around the board.
+
+    def _cards(self, scores: Mapping[str, int]) -> list[PlayerCard]:
+        situation, match, cards = self._situation, self._situation.match, []
+        own_name = situation.preference(settings.NAME)
+        for seat, player in enumerate(situation.players):
+            side, name = situation.game.seats[seat], situation.name_of(seat, own_name)
+            role = level_name(player.level) if player.level else _("Human") if name == side else side
+            if situation.is_networked and not (player.remote and (player.present or player.name is None)):
+                role = f"{side} · {_('away') if player.remote else _('you')}"
+            active = match.outcome.winner == seat if match.outcome else seat in match.to_move
+            clock = situation.state.clocks[seat] if situation.state.clocks else None
+            cards.append(
+                PlayerCard(
+                    seat, side, name, role, str(scores.get(side, "")), active, not player.present, clock
+                )
+            )
+        near = (
+            getattr(situation.game, "bottom_seat", None) or 0
+            if situation.viewer is None
+            else situation.viewer
+        )
+        return sorted(cards, key=lambda card: (card.seat == near) != situation.is_flipped)
+
+    def _details(self) -> list[str]:
+        situation, match = self._situation, self._situation.match
+        if len(situation.players) > 1:
+            others = situation.watchers - (not situation.humans)
+            watching = ngettext("{count} watching", "{count} watching", others).format(count=others)
+            return [watching] if others > 0 else []
+        deal = _("Daily deal, {day}") if DAILY in match.tags else _("Deal {number}")
+        best = [] if situation.best_score is None else [_("Best {score}").format(score=situation.best_score)]
+        return [deal.format(day=match.tags.get(DAILY), number=match.seed), *best]
+
+    def _current_move(self) -> int | None:
+        """The last move, but in a review the next: it is shown on the board that it was chosen on."""
+        situation, ids = self._situation, self._situation.move_list.ids
+        ahead = bool(situation.coach and situation.coach.reviewed and not situation.in_variation)
+        line, cursor = situation.match._line, situation.match._cursor
+        nodes = [
+            *line[max(0, cursor - 1) : cursor + 1],
+            *line[cursor].children[:ahead],
+        ]  # an ending has no id
+        return next((ids[node] for node in reversed(nodes) if node in ids), None)
+
+    def _end_cue(self) -> Cue | None:
+        situation = self._situation
+        if not (outcome := situation.match.outcome):
+            return None
+        if outcome.winner is None:
+            return "draw" if len(situation.players) > 1 else "lose"
+        return "win" if outcome.winner in situation.humans or not situation.humans else "lose"
+
+    # What can be done.
+
+    def _actions(self) -> frozenset[Intent]:
+        situation, game, match = self._situation, self._situation.game, self._situation.match
+        is_over, is_free, is_local = (
+            situation.is_over,
+            not situation.is_live_online,
+            not situation.is_networked,
+        )
+        may_move, is_grid, in_variation = (
+            situation.human_to_move is not None,
+            isinstance(game, GridGame),
+            situation.in_variation,
+        )
+        may_offer = bool(situation.humans) and not (situation.has_free_seat or situation.state.offer)
+        is_judged = is_free and can_be_judged(game)
+        allowed = {
+            **dict.fromkeys((Intent.SAVE, Intent.COPY_GAME), is_free),
+            **dict.fromkeys((Intent.COPY_POSITION, Intent.SAVE_PICTURE), is_grid),
+            **dict.fromkeys((Intent.FIRST, Intent.PREVIOUS), match._cursor > 0),
+            **dict.fromkeys((Intent.NEXT, Intent.LAST, Intent.REDO), match.can_redo),
+            Intent.UNDO: situation.can_undo,
+            Intent.HINT: is_free and may_move,
+            Intent.RATE: is_judged,
+            Intent.REVIEW: is_judged and bool(match._tree.root.children),
+            Intent.TRY_AGAIN: situation.looking and not match.outcome,
+            Intent.PROMOTE: in_variation and is_local,
+            Intent.PRUNE: in_variation,
+            Intent.PAUSE: is_local and not is_over,
+            Intent.RESIGN: bool(situation.humans) and not is_over,
+            Intent.OFFER_DRAW: len(game.seats) == 2
+            and may_offer
+            and not is_over
+            and (may_move or not is_local),
+            Intent.REMATCH: is_local or (may_offer and is_over),
+            Intent.TURN_BOARD: isinstance(game, GridGame) and len(game.seats) > 1 and not game.look.rack,
+        }
+        return frozenset(intent for intent, is_allowed in allowed.items() if is_allowed)
+
+    def _onward(self, actions: frozenset[Intent]) -> Action | None:
+        situation = self._situation
+        if situation.paused:
+            return Action(_("Resume"), Intent.PAUSE)
+        if situation.can_play_on and not (situation.coach and situation.coach.reviewed):
+            return Action(_("Play on from here"), Intent.PLAY_ON)
+        if situation.in_variation:
+            return Action(_("Back to the game"), Intent.RETURN)
+        if situation.match.outcome and Intent.REMATCH in actions:
+            return Action(_("Rematch") if len(situation.players) > 1 else _("Play again"), Intent.REMATCH)
+        return None
+
+    def _buttons(self, actions: frozenset[Intent], onward: Action | None) -> Mapping[Intent, str]:
+        situation = self._situation
+        is_live, is_local = situation.is_live_online, not situation.is_networked
+        reviews = situation.is_over and Intent.REVIEW in actions  # by then it is of more use than a hint
+        buttons = {
+            Intent.UNDO: _("Take back") if is_live else _("Undo"),
+            Intent.REDO: not is_live and _("Redo"),
+            Intent.HINT: not (is_live or reviews) and _("Hint"),
+            Intent.REVIEW: reviews and _("Review"),
+            Intent.INVITE: len(situation.players) == 2
+            and not onward
+            and (_("Invite") if is_local else _("Link")),
+            Intent.NEW: _("New"),
+        }
+        return {intent: label for intent, label in buttons.items() if label}

@@ -1,0 +1,318 @@
+"""Puts requests to the referee, stores each change, has the computer play, and sends the updates."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from hashlib import blake2b
+
+from msgspec.structs import replace
+
+from parlour.core.grid_game import GridGame
+from parlour.core.language import _
+from parlour.core.match import Match
+from parlour.core.scene import SceneGame
+from parlour.core.tags import ABOUT_THE_END, HELPED, SEATS, SECONDS, TIME_LEFT
+from parlour.core.turns import move_text
+from parlour.engines.jobs import Runner
+from parlour.search.analysis import Analysis
+from parlour.search.levels import STRONGEST
+from parlour.session import referee, sentences
+from parlour.session.clocks import Timer, read_times
+from parlour.session.coach import Coach
+from parlour.session.move_list import MoveList
+from parlour.session.presenter import Presenter
+from parlour.session.resources import Resources
+from parlour.session.results import options_key, result_of
+from parlour.session.seats import Player, read_seats, usual_seats, write_seats
+from parlour.session.selection import Selection
+from parlour.session.situation import Situation
+from parlour.session.view_model import Kind, Message, Tone, Update, ViewModel
+from parlour.storage.library import Slot
+
+#: For a hint, or to weigh an offer of a draw.
+ADVICE_SECONDS = 0.7
+# The computer takes a draw when it stands this much worse, or no better after this many moves.
+_WORSE, _LONG_GAME = 50, 60
+# With a clock, it plans for so many more moves, and hurries once a move gets less than so many seconds.
+_MOVES_AHEAD, _USUAL_SECONDS = 25, 1.0
+
+
+class RunningGame(Situation):
+    """The referee decides the game, which is the match's main line. Variations are the players' own."""
+
+    coach: Coach
+    game_time: Timer
+    #: What the last update showed.
+    view: ViewModel
+
+    def __init__(self, match: Match, resources: Resources, slot: Slot | None = None) -> None:
+        """Raises `OptionError` if one of the tags is wrong. Nothing is stored until `begin`."""
+        game, (seconds, control, left) = match.game, read_times(match)
+        seats = read_seats(match.tags[SEATS], game) if SEATS in match.tags else usual_seats(game)
+        super().__init__(referee.state_of(match, control, left), match, tuple(map(Player, seats)))
+        self.resources, self.slot, self.now = resources, slot or Slot(), resources.now
+        self.listeners: list[Callable[[Update], None]] = []
+        #: Seconds that a position stays on show before the computer or a forced move changes it.
+        self.pace = 0.0
+        #: Those who play the game. In a variation, `players` may have the computer in their place.
+        self.seated = self.players
+        self.game_time, self.presenter = Timer(seconds), Presenter(self)
+        self.preference = lambda option: resources.preferences.get(option, game.id)
+        self.runner = Runner(resources.loop, resources.worker, self._computer_failed)
+        coach_runner = Runner(resources.loop, resources.coach_worker, self._coach_failed)
+        self.coach = Coach(game, coach_runner, self.refresh)
+        #: The scene has yet to be shown, or has asked for the move that follows, and so needs no telling.
+        self._scene_knows = True
+        self._unsent: deque[Update] = deque()
+        self._shown_at, self._closed = self.now(), False
+
+    def begin(self) -> None:
+        """Call this once the listeners are in place."""
+        self.resources.preferences.listeners.append(self.refresh)
+        self.store()
+        self._look_up_best_score()
+        self.carry_on("jumped")
+        self._scene_knows = False
+
+    def close(self) -> None:
+        self._closed = True
+        self.listeners.clear()
+        if self.refresh in (listeners := self.resources.preferences.listeners):
+            listeners.remove(self.refresh)
+        self.runner.cancel()
+        self.coach.runner.cancel()
+        self.resources.coach_worker.close()
+        self._run_timers(False)
+        self.store()
+
+    @property
+    def busy(self) -> bool:
+        return self.runner.busy
+
+    # Changing the game.
+
+    def move(self, move: str, seat: int) -> None:
+        """In the game if that is on show and unfinished, and else in a variation. Raises `MoveError`."""
+        if not (self.looking or self.is_over):
+            self.submit(referee.Move(seat, move))
+            return
+        match = self.match
+        move = self.game.read_move(match.state, move_text(move), seat)
+        if self.coach.reviewed or self.is_networked:
+            self.seat_the_computer()
+        if not (match._node.children or self.in_variation):
+            match._repeat_last_turn()  # or the move would be added to the main line
+        match.branch(move, seat)
+        self.is_playing_on = self.looking
+        self.note_help()
+        self.store()
+        self.carry_on("changed" if match._pending else "moved")
+
+    def submit(self, request: referee.Request) -> None:
+        """Put a request to the referee. Once a flag has fallen, that comes first. Raises `MoveError`."""
+        # At one screen nobody needs protecting from an offer that is made again.
+        now, before = self.now(), replace(self.state, asked=frozenset())
+        due = request if before.fallen_flag(now) is None else referee.Tick()
+        state, happening = referee.step(before, due, now)
+        if len(state.undone) > len(before.undone) or (before.undone and happening == "moved"):
+            self.match.tags[HELPED] = "yes"
+        elif happening == "moved":
+            for name in ABOUT_THE_END:  # a problem's result is not that of a game that is played from it
+                self.match.tags.pop(name, None)
+        self.adopt(state, happening if happening in ("moved", "jumped") else "changed", self.seated)
+
+    def adopt(self, state: referee.GameState, kind: Kind, seated: tuple[Player, ...]) -> None:
+        """Take the referee's word. Store first, so that nothing is ever shown and then lost."""
+        before, seated_before = self.state, self.seated
+        self.state, self.seated = state, seated
+        if self.players is seated_before:
+            self.players = seated
+        if has_moved := state.turns is not before.turns or state.pending != before.pending:
+            referee.record_in(self.match, state)
+            self.standing, self.is_playing_on = self.match._node, False
+            if self.coach.reviewed != state.turns_with_moves:
+                self.coach.close_review()
+        if state.offer != before.offer or seated != seated_before:
+            self.message = Message()
+        self.store(just_ended=has_moved and state.outcome is not None)
+        is_asked = self.asked_seat is not None and state.offer != before.offer
+        has_joined = not self.has_free_seat and any(player.name is None for player in seated_before)
+        remark = Message(sentences.remark(self, before, seated_before), "accent")
+        self.carry_on(
+            kind, remark if remark.text else None, rings=self.is_networked and (is_asked or has_joined)
+        )
+
+    def seat_the_computer(self) -> None:
+        """Let one human try a variation against the computer, whoever played the game."""
+        if self.players is self.seated:
+            humans = self.humans if len(self.humans) == 1 else self.match.to_move[:1]
+            self.players = tuple(
+                Player(name=player.name)
+                if seat in humans
+                else replace(player, level=player.level or STRONGEST)
+                for seat, player in enumerate(self.seated)
+            )
+
+    def note_help(self) -> None:
+        """The result of an unfinished game will be ranked apart."""
+        if not self.is_over and HELPED not in self.match.tags:
+            self.match.tags[HELPED] = "yes"
+            self.store()
+
+    # Storing.
+
+    def record(self) -> Match:
+        """A copy of the game as it stands, whichever turn is on show."""
+        self._write_tags()
+        referee.record_in(copy := self.match.copy(), self.state)
+        return copy
+
+    def store(self, just_ended: bool = False) -> None:
+        self._write_tags()
+        result = result_of(self, self.resources.player_name) if just_ended else None
+        self.resources.keep(self.record() if self.looking else self.match, self.slot, result)
+        if result:
+            self._look_up_best_score()
+
+    def _write_tags(self) -> None:
+        tags, now = self.match.tags, self.now()
+        tags[SEATS] = write_seats(tuple(player.level for player in self.seated))
+        tags[SECONDS] = f"{self.game_time.at(now):.0f}"
+        if self.state.clocks:
+            tags[TIME_LEFT] = ",".join(f"{clock.at(now):.1f}" for clock in self.state.clocks)
+
+    def _look_up_best_score(self) -> None:
+        with self.resources.going_on_regardless():
+            self.best_score = self.resources.library.best_score(self.game.id, options_key(self.game))
+
+    # Reporting.
+
+    def carry_on(self, kind: Kind, message: Message | None = None, rings: bool = False) -> None:
+        """After any change to the game or the cursor: start whatever is due, and send one update."""
+        self.runner.cancel()
+        earlier, self.hint = self.selection, None
+        if not (self.looking and (self.in_variation or self.is_playing_on)):
+            self.players = self.seated
+        if kind != "changed":
+            self.paused, self.message, self._shown_at = False, Message(), self.now()
+            if isinstance(self.game, SceneGame) and not self._scene_knows:
+                self.scene_state = self.game.scene.after_jump(self.presenter.showing())
+        if isinstance(self.game, GridGame) and (kind != "changed" or self.human_to_move is None):
+            self.selection = Selection(self.game, self.match.state, self.human_to_move)
+        self.move_list = MoveList(self.match, self.coach.signs)
+        self._run_timers(not (self.paused or self.looking))
+        self._play_by_itself()
+        update = self._update(kind, message)
+        if earlier and update.animation:
+            update = replace(update, animation=earlier.rest_of(update.animation))
+        self.send(replace(update, cue="right", is_urgent=True) if rings else update)
+
+    def tell(self, text: str, tone: Tone = "accent", cells: tuple[int, ...] = ()) -> None:
+        self.send(self._update("changed", Message(text, tone, cells)))
+
+    def refresh(self) -> None:
+        self.send(self._update("changed"))
+
+    def send(self, update: Update) -> None:
+        """A listener may act on an update. The one that this causes waits until all have had the first."""
+        self.view = update.view
+        self._unsent.append(update)
+        if len(self._unsent) == 1:
+            try:
+                while self._unsent:
+                    for listener in self.listeners.copy():
+                        listener(self._unsent[0])
+                    self._unsent.popleft()
+            finally:
+                self._unsent.clear()
+
+    def _update(self, kind: Kind, message: Message | None = None) -> Update:
+        waits_for_computer = self.human_to_move is None and self.busy
+        is_rated = self.match.to_move and not (waits_for_computer or self.paused or self._closed)
+        self.coach.follow(self.match.state if is_rated else None)
+        if self.move_list.signs != self.coach.signs:
+            self.move_list = MoveList(self.match, self.coach.signs)
+        return self.presenter.update(kind, message)
+
+    # What happens by itself.
+
+    def linger(self, seconds: float) -> None:
+        """The position will not be on show for so many seconds, because it is still being animated."""
+        self._shown_at = self.now() + seconds
+
+    def seconds_to_pause(self) -> float:
+        """How much longer the position should stay on show."""
+        return max(0, self._shown_at + self.pace - self.now())
+
+    def ask_computer(
+        self, seat: int, level: int, seconds: float | None, then: Callable[[Analysis], None]
+    ) -> None:
+        """The same match gets the same replies, through a hash that does not give away the deal."""
+        text = f"{self.match.seed} {self.match._turn.event_count} {seat}"
+        seed = int.from_bytes(blake2b(text.encode(), digest_size=7).digest())
+        self.runner.think(self.match.view(seat), level, seed, seconds, then)
+
+    def _play_by_itself(self) -> None:
+        """Only at the end of the game's record, unless asked: looking back must never add a move."""
+        match, offer = self.match, self.state.offer
+        is_at_end = not (self.looking or self.state.undone or self.is_over)
+        if not match.to_move or self.paused or self.is_live_online:
+            return
+        seat = match.to_move[0]
+        if offer and self.players[1 - offer.seat].level and not self.looking:
+            self.runner.analyse(match.view(seat), ADVICE_SECONDS, partial(self._weigh_draw, offer.seat, seat))
+        elif not (is_at_end or self.is_playing_on):
+            return
+        elif forced := self.game.forced_move(match.state):
+            self.runner.wait(0, partial(self._move_in_pace, forced, seat))
+        elif self.human_to_move is None and (level := self.players[seat].level):
+            self.ask_computer(
+                seat, level, self._allowance(seat), lambda found: self._move_in_pace(found.move, seat)
+            )
+
+    def _move_in_pace(self, move: str, seat: int) -> None:
+        self._run_clocks(False)  # waiting for the player's sake costs the computer no time
+        # A choice made at the same time as the human's needs no pause to be followed.
+        self.runner.wait(
+            0 if self.match._pending else self.seconds_to_pause(), partial(self.move, move, seat)
+        )
+
+    def _allowance(self, seat: int) -> float | None:
+        """The seconds that the computer can afford for this move; None if it need not hurry."""
+        if not self.state.control or self.looking:
+            return None
+        left = self.state.clocks[seat].at(self.now())
+        seconds = min(left / _MOVES_AHEAD + self.state.control.increment / 2, left / 2)
+        return max(seconds, 0.01) if seconds < _USUAL_SECONDS else None
+
+    def _weigh_draw(self, offerer: int, mover: int, found: Analysis) -> None:
+        lead = found.value if mover == offerer else -found.value
+        least = 0 if found.exact or self.match._turn.move_count >= _LONG_GAME else _WORSE
+        self.submit(referee.Answer(1 - offerer, "draw", lead >= least))
+
+    def _run_timers(self, running: bool) -> None:
+        self.game_time = self.game_time.run(running and not self.is_over, self.now())
+        self._run_clocks(running)
+
+    def _run_clocks(self, running: bool) -> None:
+        """Where seats choose at once, the computer's clock waits for the human, as its choice does."""
+        if not self.state.clocks or self.is_networked:
+            return
+        going = (self.state.to_move if self.human_to_move is None else self.humans) if running else ()
+        self.state, _nothing = referee.step(
+            self.state, referee.Hold(frozenset({0, 1}) - set(going)), self.now()
+        )
+        if (seconds := self.state.seconds_to_flag(self.now())) is not None:
+            self.resources.loop.post(self._watch_flag, seconds + 0.01)
+
+    def _watch_flag(self) -> None:
+        if self.state.seconds_to_flag(self.now()) == 0:
+            self.submit(referee.Tick())
+
+    def _computer_failed(self, error: Exception) -> None:
+        self.tell(_("The computer could not think: {cause}").format(cause=error), "danger")
+
+    def _coach_failed(self, error: Exception) -> None:
+        self.coach.rates = False
+        self.coach.stop_review()
+        self.tell(str(error), "danger")

@@ -1,0 +1,155 @@
+"""A game in progress in words, the same in every front end."""
+
+from typing import Any
+
+from parlour.core import files
+from parlour.core.game import Game
+from parlour.core.language import _, ngettext
+from parlour.core.tags import known
+from parlour.core.turns import Turn
+from parlour.session.referee import GameState, OpenOffer
+from parlour.session.seats import Player
+from parlour.session.situation import Situation
+
+
+def status(situation: Situation) -> str:
+    match, seat = situation.match, situation.human_to_move
+    if holdup := situation.trouble or (situation.is_networked and _holdup(situation)):
+        return holdup
+    if match.outcome:
+        return result(situation)
+    if situation.paused:
+        return _("Paused")
+    if situation.can_play_on or (
+        situation.looking and not (situation.in_variation or situation.is_playing_on)
+    ):
+        return _looking(match._turn.move_count)
+    mover = match.to_move[0] if seat is None else seat
+    side = situation.game.seats[mover]
+    if forced := situation.game.forced_move(match.state):
+        return _("{side} has no choice but to {move}").format(side=side, move=forced)
+    if seat is None:
+        return _("{name} is thinking…").format(name=situation.name_of(mover))
+    if situation.busy and not situation.is_live_online:
+        return _("Let me think…")
+    return _("Your move") if len(situation.humans) == 1 else _("{side} to move").format(side=side)
+
+
+def with_notes(situation: Situation, status: str) -> str:
+    """The status, with what a player would otherwise miss: a forced move, a recorded result, a comment."""
+    match, node = situation.match, situation.match._node
+    recorded = not (match.outcome or situation.looking) and situation.is_over and known(match.tags, "Result")
+    parts = (
+        _("In a variation") if situation.in_variation else "",
+        _forced(situation.game, node.turn),
+        status,
+        _("The recorded result is {result}").format(result=files.one_line(recorded)) if recorded else "",
+        " ".join(f"{node.preface} {node.comment}".split()),
+    )
+    return ". ".join(filter(None, parts))
+
+
+def result(situation: Situation) -> str:
+    """How the line on show has ended, or "" if it has not."""
+    if not (outcome := situation.match.outcome):
+        return ""
+    if outcome.winner is None:
+        sentence = _("Game over: {reason}") if len(situation.players) == 1 else _("A draw: {reason}")
+        return sentence.format(reason=outcome.reason)
+    sentence = _("You win: {reason}") if situation.viewer == outcome.winner else _("{name} wins: {reason}")
+    return sentence.format(name=situation.name_of(outcome.winner), reason=outcome.reason)
+
+
+def played(game: Game[Any], turn: Turn) -> str:
+    moves = (_("{side}: {move}").format(side=game.seats[each.seat], move=each.move) for each in turn.played)
+    return _forced(game, turn) or ". ".join(moves)
+
+
+def question(situation: Situation) -> str:
+    """The offer that somebody at this screen has to answer, or ""."""
+    if not (offer := situation.state.offer) or situation.asked_seat is None:
+        return ""
+    sentence = {
+        "takeback": _("{name} asks to take back {move}, returning to {place}"),
+        "draw": _("{name} offers a draw"),
+        "rematch": _("{name} would like a rematch"),
+    }[offer.what]
+    return _about_offer(sentence, offer, situation.name_of(offer.seat))
+
+
+def invitation(situation: Situation) -> str:
+    if situation.humans or not situation.has_free_seat or situation.is_over:
+        return ""
+    free = [player.name for player in situation.players].index(None)
+    sentence = _("{name} invites you to play {side}")
+    return sentence.format(name=situation.name_of(1 - free), side=situation.game.seats[free])
+
+
+def remark(situation: Situation, before: GameState, players_before: tuple[Player, ...]) -> str:
+    """What has changed that the board does not show, or ""."""
+    state = situation.state
+    if offer := before.offer:
+        if (
+            offer.what == "takeback"
+            and state.number != before.number
+            and len(state.turns) <= len(before.turns)
+        ):
+            return _about_offer(_("The game has returned to {place}"), offer)
+        if offer.seat in situation.humans and not state.offer and state.number == before.number:
+            if situation.is_networked:
+                return _("{name} says no").format(name=situation.name_of(1 - offer.seat))
+            return _("The computer would rather play on") if any(situation.seats) else _("The game goes on")
+    for earlier, player in zip(players_before, situation.players, strict=True):
+        if earlier.name is None and player.name is not None:
+            return _("{name} has joined").format(name=player.name)
+    return ""
+
+
+def setup_name(game: Game[Any]) -> str:
+    """The preset that has these options, or else those that differ from the usual ones."""
+    for name, preset in game.presets.items():
+        if game == game.with_options(name):
+            return preset.label
+    usual = game.with_options().options
+    changed = (f"{name}={value}".lower() for name, value in game.options.items() if value != usual[name])
+    return ", ".join(changed) or _("Standard")
+
+
+def _holdup(situation: Situation) -> str:
+    """Why a network game does not go on, where that is not just somebody's thinking; else ""."""
+    state, own = situation.state, situation.viewer
+    if situation.looking:
+        return ""
+    if situation.is_sending:
+        return _("Sending your move…")
+    if (offer := state.offer) and offer.seat == own:
+        sentence = {
+            "takeback": _("You have asked {name} to take back {move}, returning to {place}"),
+            "draw": _("You have offered {name} a draw"),
+            "rematch": _("You have offered {name} a rematch"),
+        }[offer.what]
+        return _about_offer(sentence, offer, situation.name_of(1 - offer.seat))
+    if state.outcome or own in state.to_move:
+        return ""
+    if situation.has_free_seat:
+        return _("Waiting for a second player") if own is None else _("Waiting for your friend to join")
+    away = (situation.players[seat].name for seat in state.to_move if not situation.players[seat].present)
+    return next((_("{name} is away. The game is kept.").format(name=name) for name in away), "")
+
+
+def _about_offer(sentence: str, offer: OpenOffer, name: str = "") -> str:
+    place = _("move {number}").format(number=offer.moves) if offer.moves else _("the start")
+    return sentence.format(name=name, move=offer.undone or _("a choice"), place=place)
+
+
+def _looking(moves: int) -> str:
+    after = ngettext(
+        "Looking at the board after {count} move", "Looking at the board after {count} moves", moves
+    )
+    return after.format(count=moves) if moves else _("Looking at the start")
+
+
+def _forced(game: Game[Any], turn: Turn) -> str:
+    if not turn.was_forced(game):
+        return ""
+    return _("{side} had to {move}").format(side=game.seats[turn.played[0].seat], move=turn.move)
