@@ -13,6 +13,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import quantiles
 
@@ -22,7 +24,7 @@ import psutil
 
 import parlour
 from parlour.net.protocol import VERSION, new_token
-from parlour.net.server import standing
+from parlour.net.server import app
 from parlour.net.server.store import Store
 
 SECONDS_A_MOVE = 2
@@ -40,7 +42,7 @@ def serve(commit_delay: float) -> None:
 
     if commit_delay:
         Store.commit = on_a_slow_disk
-    standing.run("127.0.0.1", 0)
+    app.run("127.0.0.1", 0)
 
 
 def random_script(game: str, dice: random.Random) -> Script:
@@ -79,9 +81,11 @@ class Player:
             self.table = report.get("table", self.table)
 
 
-async def seat_pair(session: aiohttp.ClientSession, address: str, game: str, drawn: bool) -> list[Player]:
+async def seat_pair(
+    session: aiohttp.ClientSession, address: str, game: str, drawn: bool, **options: int
+) -> list[Player]:
     host, guest = [Player(await session.ws_connect(f"{address}/socket")) for _seat in range(2)]
-    await host.ask("open", version=VERSION, token=new_token(), game=game, clock="60+0")
+    await host.ask("open", version=VERSION, token=new_token(), game=game, options=options, clock="60+0")
     await guest.ask("join", version=VERSION, token=new_token(), table=host.table, drawn=drawn)
     await guest.ask("sit")
     return [host, guest]
@@ -138,20 +142,12 @@ async def measure(address: str, server: psutil.Process, asked: argparse.Namespac
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--seconds", type=float, default=130)
-    parser.add_argument("--commit-delay", type=float, default=0, help="milliseconds added to every commit")
-    parser.add_argument("--browsers", action="store_true", help="have the game drawn for every guest")
-    parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
-    asked = parser.parse_args()
+@contextmanager
+def running_server(commit_delay: float = 0) -> Iterator[tuple[str, psutil.Process]]:
+    """A server with a core to itself, and its address. The caller is moved to the other cores."""
     cores = sorted(os.sched_getaffinity(0))
-    if asked.serve:
-        os.sched_setaffinity(0, cores[-1:])
-        return serve(asked.commit_delay / 1000)
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    command = [sys.executable, "-m", "benchmarks.server", "--serve", f"--commit-delay={asked.commit_delay}"]
+    command = [sys.executable, "-m", "benchmarks.server", "--serve", f"--commit-delay={commit_delay}"]
     # Beside the checkout, since the temporary folder may be in memory, where a commit costs nothing.
     with (
         tempfile.TemporaryDirectory(prefix=".server-", dir=".") as home,
@@ -163,11 +159,26 @@ def main() -> None:
         try:
             address = server.stdout.readline().split()[-1].decode()
             os.sched_setaffinity(0, cores[:-1] or cores)
-            asyncio.run(measure(address, psutil.Process(server.pid), asked))
+            yield address, psutil.Process(server.pid)
         finally:
             server.terminate()
     print(f"{resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6:.0f} MB at most")
-    return None
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=1000)
+    parser.add_argument("--seconds", type=float, default=130)
+    parser.add_argument("--commit-delay", type=float, default=0, help="milliseconds added to every commit")
+    parser.add_argument("--browsers", action="store_true", help="have the game drawn for every guest")
+    parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
+    asked = parser.parse_args()
+    if asked.serve:
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[-1:])
+        serve(asked.commit_delay / 1000)
+    else:
+        with running_server(asked.commit_delay) as (address, server):
+            asyncio.run(measure(address, server, asked))
 
 
 if __name__ == "__main__":

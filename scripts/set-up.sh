@@ -98,7 +98,7 @@ has_font() {
 
 # Sees to the system's part of Qt. $1 is the arguments of `missing_packages`.
 provide_for_qt() {
-    missing=$("$python" -P -c "from parlour.desktop.system import missing_packages; print(*missing_packages($1))") ||
+    missing=$("$python" -P -c "from parlour.desktop.app import missing_packages; print(*missing_packages($1))") ||
         return 1
     has_font || missing="$missing fonts-dejavu-core"
     # shellcheck disable=SC2086  # one word for each package

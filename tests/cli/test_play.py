@@ -112,7 +112,7 @@ def imported(shell, *arguments):
 @without_display
 def test_the_home_screen_does_not_wait_for_typer(shell):
     modules = imported(shell)
-    assert "parlour.desktop.system" in modules
+    assert "parlour.desktop.app" in modules
     assert modules.isdisjoint({"typer", "rich", "numba"})
 
 

@@ -3,10 +3,8 @@ from PySide6.QtGui import QAccessible
 
 from parlour.desktop.dialogs.question import Question
 from parlour.desktop.scene import painter
-from parlour.desktop.scene.loading import Loading
-from parlour.desktop.scene.menu import SceneMenu
+from parlour.desktop.scene.menu import Loading, SceneMenu, TitleMenu
 from parlour.desktop.scene.set_up import SetUp
-from parlour.desktop.scene.title import TitleMenu
 from parlour.desktop.screens.home import Home
 from parlour.games.rock_paper_scissors import scene as stage_scene
 from parlour.storage import settings

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from parlour.core.registry import catalogue
+from parlour.net.host import Background
 from parlour.net.server.app import serving
-from parlour.net.server.background import Background
 from parlour.net.server.limits import Limits
 from parlour.net.server.store import Store
 from parties import Phone, Talk, Wires

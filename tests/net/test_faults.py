@@ -14,7 +14,7 @@ import parlour
 from parlour.engines.jobs import PlainLoop
 from parlour.net.client import arrival
 from parlour.net.client.session import NetworkSession
-from parlour.net.server.background import Background
+from parlour.net.host import Background
 from parlour.session.factory import SessionFactory
 from parties import PATIENCE
 

@@ -1,5 +1,6 @@
 """Bad input and the stated limits. Each is tried on the test's own server."""
 
+import gc
 import socket
 import sqlite3
 from contextlib import suppress
@@ -10,6 +11,7 @@ import pytest
 
 import parlour
 from parlour.net.protocol import VERSION, NetworkError, read_report
+from parlour.net.server import app, connection
 from parlour.net.server.limits import Limits, RateLimit
 from parties import PATIENCE, wait_until
 
@@ -170,7 +172,7 @@ def test_a_chatterer_is_held_back_and_others_are_not(server, wires):
     assert "outcome" not in other.catch_up()
 
 
-def test_a_visitor_that_never_reads_is_dropped(server, wires):
+def test_a_client_that_never_reads_is_dropped(server, wires):
     server.start(burst=10**6, unread_bytes=1000)
     host, guest = wires.connect(server.address), wires.connect(server.address)
     host.open("rock-paper-scissors")
@@ -225,3 +227,31 @@ def test_the_site_serves_only_its_own_files(server):
     for path in "page/..%2Fprotocol.py", "page/none.js", "sounds/none.wav":
         with pytest.raises(HTTPError, match="404"):
             get(f"{server.address}/{path}")
+
+
+def test_connections_that_have_ended_are_freed(server, wires, monkeypatch):
+    monkeypatch.setattr(app, "_ENDED_BETWEEN_COLLECTIONS", 5)
+    host, _guest = wires.pair(server.address)
+    gc.disable()
+    try:
+        for _connection in range(20):
+            (watcher := wires.connect(server.address)).join(host.table)
+            watcher.close()
+        wait_until(lambda: not host.catch_up().get("watchers"))
+        assert sum(type(each) is connection.Socket for each in gc.get_objects()) <= 2 + 5 + 1
+    finally:
+        gc.enable()
+
+
+def test_each_who_joins_gets_the_game_as_it_stands(server, wires):
+    host, guest = wires.pair(server.address)
+    host.do("move", move="f5")
+    watchers = [wires.connect(server.address) for _watcher in range(3)]
+    watchers[0].join(host.table)
+    watchers[1].join(host.table, drawn=True)
+    guest.catch_up()
+    guest.do("move", move="d6")
+    watchers[2].join(host.table)
+    for watcher in watchers:
+        watcher.catch_up()
+        assert watcher.moves == ["f5", "d6"]

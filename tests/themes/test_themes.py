@@ -8,11 +8,10 @@ from PySide6.QtGui import QImage
 import parlour
 from parlour.core.board import Colour
 from parlour.desktop import drawing, schemes
-from parlour.desktop.board.painter import BoardPainter
-from parlour.desktop.board.picture import Picture
+from parlour.desktop.board.painter import BoardPainter, Picture
 from parlour.themes.colours import luminance
-from parlour.themes.installed import Themes
 from parlour.themes.skin import Skin
+from parlour.themes.theme import Themes
 
 BOARDS = ["blue", "felt", "grid", "plain", "shaded", "wood"]
 PIECES = ["counters", "discs", "gems", "marbles", "tiles"]

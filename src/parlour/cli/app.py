@@ -7,23 +7,26 @@ from typing import Annotated
 
 import typer
 
-from parlour.cli import fronts
-from parlour.cli.analyse import analyse
+from parlour.cli import openers
+from parlour.cli.analysis import analyse, perft, review
 from parlour.cli.convert import convert
 from parlour.cli.engine import engine
-from parlour.cli.games import games
-from parlour.cli.install_desktop import install_desktop
-from parlour.cli.join import join
-from parlour.cli.library import library
+from parlour.cli.lists import games, library
 from parlour.cli.match import match
-from parlour.cli.perft import perft
+from parlour.cli.network import join, serve
 from parlour.cli.play import names_game_or_file, play
-from parlour.cli.review import review
-from parlour.cli.serve import serve
 from parlour.core import files
 from parlour.core.errors import OptionError, quote
 from parlour.core.language import _
 from parlour.core.registry import catalogue
+
+
+def install_desktop() -> None:
+    from parlour.desktop.integration import install  # only this command needs it
+
+    for path in install():
+        print(_("Wrote {path}").format(path=files.printable(str(path))))
+
 
 #: A command returns its exit status, or None for 0, and raises `ParlourError` for bad input.
 COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
@@ -84,6 +87,6 @@ def _home(
         print(f"Parlour {version('parlour')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        raise typer.Exit(fronts.show(text=text))
+        raise typer.Exit(openers.show(text=text))
     if text:
         raise OptionError(_("--text goes after the game, as in: parlour play GAME --text"))

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from parlour.cli.game_files import WhichGame, WhichNumber, chosen_entries
+from parlour.cli.arguments import WhichGame, WhichNumber, chosen_entries
 from parlour.core import files
 from parlour.core.errors import FileError
 from parlour.core.language import _, ngettext

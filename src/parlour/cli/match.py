@@ -91,9 +91,8 @@ def _openings(game: Game[Any], path: str | None, plies: int, seed: int, games: i
     try:
         return listed_openings(game, files.read_text(path, _LARGEST_FILE), (games + 1) // 2)
     except FileError as error:
-        raise FileError(
-            _("Cannot open {path}: {cause}").format(path=files.shown(path), cause=error)
-        ) from None
+        message = _("Cannot open {path}: {cause}")
+        raise FileError(message.format(path=files.shown(path), cause=error)) from None
 
 
 def _with_progress(scores: Iterator[Tally], games: int) -> Iterator[Tally]:

@@ -1,4 +1,4 @@
-"""Which session a command opens. What was asked is checked at once, and the library is opened later."""
+"""Which session a command opens, and where. Arguments are checked before the library is opened."""
 
 from collections.abc import Callable
 from datetime import date
@@ -9,10 +9,12 @@ from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.registry import catalogue, new
 from parlour.core.tags import CLOCK
+from parlour.desktop import app as desktop
 from parlour.session.clocks import TimeControl, read_times
 from parlour.session.factory import SessionFactory, has_daily_deal
 from parlour.session.seats import read_seats
 from parlour.session.session import Session
+from parlour.text.terminal import warn
 
 Opener: TypeAlias = Callable[[SessionFactory], Session]
 
@@ -64,3 +66,21 @@ def reseated(opener: Opener, seats: str | None) -> Opener:
         return session
 
     return reseat
+
+
+def show(first: Opener | None = None, text: bool = False, path: str | None = None) -> int:
+    """Show the session that `first` gives, or else the list of games. Returns the exit status.
+
+    `path` is a file that leaves a choice, which a window opens instead, since it can ask.
+    """
+    if not text and desktop.has_display():
+        return desktop.run(path=path) if path else desktop.run(first)
+    from parlour.text.app import run
+
+    def first_then_notice(factory: SessionFactory) -> Session | None:
+        session = first(factory) if first else None  # if this fails, its error is the only line
+        if not text:
+            warn(_("There is no display, so Parlour goes on in text mode"))
+        return session
+
+    return run(first_then_notice)

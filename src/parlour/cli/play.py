@@ -5,9 +5,19 @@ from typing import Annotated, Any
 
 import typer
 
-from parlour.cli import fronts, hosting
-from parlour.cli.arguments import InText, Name, Options, Position, PresetName, Seed, read_options
-from parlour.cli.game_files import WhichGame, WhichNumber, chosen_match
+from parlour.cli import network, openers
+from parlour.cli.arguments import (
+    InText,
+    Name,
+    Options,
+    Position,
+    PresetName,
+    Seed,
+    WhichGame,
+    WhichNumber,
+    chosen_match,
+    read_options,
+)
 from parlour.cli.openers import daily_deal, last_or_new, reseated
 from parlour.core import files
 from parlour.core.errors import OptionError, UnknownGameError
@@ -44,37 +54,30 @@ def play(
     which: WhichGame = None,
     number: WhichNumber = None,
 ) -> int:
-    set_up = {
-        "-o": option or None,
-        "--preset": preset,
-        "--position": position,
-        "--seed": seed,
-        "--clock": clock,
-    }
+    option = option or None
+    set_up = {"-o": option, "--preset": preset, "--position": position, "--seed": seed, "--clock": clock}
     if (game := _game_called(target)) is None:
         if not _is_file(target):
             find_game(target)  # which refuses it, and lists the games
         _refuse(_("a file"), set_up | {"--daily": daily or None, "--server": server, "--name": name})
         path = saves.located(target)
         window_asks = seats is None and which is None and number is None and _leaves_a_choice(path)
-        from_file = reseated(
-            lambda factory: factory.from_file(chosen_match(path, which, number), path), seats
-        )
-        return fronts.show(from_file, text, path if window_asks else None)
+        opener = reseated(lambda factory: factory.from_file(chosen_match(path, which, number), path), seats)
+        return openers.show(opener, text, path if window_asks else None)
     _refuse(_("a game's name"), {"--game": which, "--number": number})
     if server is not None:
         _refuse("--server", {"--position": position, "--seed": seed, "--daily": daily or None})
-        request = hosting.HostRequest(server, game, read_options(game, option), preset, seats, clock, name)
-        return fronts.show(request.open if afresh else request.resume, text)
+        request = network.HostRequest(server, game, read_options(game, option), preset, seats, clock, name)
+        return openers.show(request.open if afresh else request.resume, text)
     if name is not None:
         raise OptionError(_("--name can only be used with --server"))
     if seats is not None:
         read_seats(seats, game)
     if daily:
         _refuse("--daily", set_up | {"--new": afresh or None})
-        return fronts.show(reseated(daily_deal(game), seats), text)
+        return openers.show(reseated(daily_deal(game), seats), text)
     opener = last_or_new(game, read_options(game, option), preset, position, seed, clock, afresh)
-    return fronts.show(reseated(opener, seats), text)
+    return openers.show(reseated(opener, seats), text)
 
 
 def names_game_or_file(word: str) -> bool:

@@ -1,4 +1,1 @@
-"""What a game is: rules, matches, boards, options and the `.parlour` format.
-
-Private: programs import from `parlour` itself.
-"""
+"""What a game is. Private."""

@@ -22,7 +22,7 @@ Cue: TypeAlias = Literal[
     "right",
     "wrong",
     "tie",
-    # The table.
+    # The game as a whole.
     "win",
     "lose",
     "draw",

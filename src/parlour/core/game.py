@@ -166,7 +166,7 @@ class Game(ABC, Generic[P]):
         return text
 
     def forced_move(self, position: P) -> str | None:
-        """A move that is no choice at all, such as a pass. The table plays it and says so."""
+        """A move that is no choice at all, such as a pass. A session plays it and says so."""
         return None
 
     def scores(self, position: P) -> Mapping[str, int]:

@@ -101,9 +101,8 @@ class GridGame(Game[P]):
             return bytes(numbers[symbol] for symbol in "".join(rows))
         except KeyError as unknown:
             message = _("The position has {symbol}, but a cell is one of {known}")
-            raise PositionError(
-                message.format(symbol=quote(unknown.args[0]), known=" ".join(exact))
-            ) from None
+            symbol = quote(unknown.args[0])
+            raise PositionError(message.format(symbol=symbol, known=" ".join(exact))) from None
 
     def options_in(self, position_text: str) -> Mapping[str, Value]:
         rows = re.split(r"\s", position_text, maxsplit=1)[0].split("/")

@@ -1,8 +1,11 @@
 """The one key map. Every screen and board acts on intents, never on keys."""
 
+from collections.abc import Callable
 from enum import Enum, auto
+from typing import TypeAlias
 
 from parlour.core.grid import Direction
+from parlour.core.language import _
 
 
 class Intent(Enum):
@@ -54,6 +57,9 @@ class Intent(Enum):
     TURNING_POINT = auto()
 
 
+#: What a screen calls to have an intent carried out.
+Ask: TypeAlias = Callable[[Intent], object]
+
 #: Keys are spelt as Qt's portable text spells them. Menus show the first.
 KEYS: dict[Intent, tuple[str, ...]] = {
     Intent.UP: ("Up", "W"),
@@ -94,6 +100,14 @@ DIRECTIONS: dict[Intent, Direction] = {
     Intent.DOWN: (0, 1),
     Intent.LEFT: (-1, 0),
     Intent.RIGHT: (1, 0),
+}
+
+#: The intents that step through the moves, and what they are called.
+STEPS = {
+    Intent.FIRST: _("To the start"),
+    Intent.PREVIOUS: _("One move back"),
+    Intent.NEXT: _("One move on"),
+    Intent.LAST: _("To the last move"),
 }
 
 _INTENTS = {key: intent for intent, keys in KEYS.items() for key in keys}

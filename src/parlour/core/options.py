@@ -83,11 +83,8 @@ class Number(Option[int]):
 
     @property
     def allowed(self) -> str:
-        if self.step == 1:
-            return _("from {low} to {high}").format(low=self.low, high=self.high)
-        return _("from {low} to {high} in steps of {step}").format(
-            low=self.low, high=self.high, step=self.step
-        )
+        limits = _("from {low} to {high}") if self.step == 1 else _("from {low} to {high} in steps of {step}")
+        return limits.format(low=self.low, high=self.high, step=self.step)
 
     def _parse(self, given: object) -> int | None:
         number = whole_number(given)

@@ -96,7 +96,7 @@ class Showing(Struct, Generic[S], frozen=True):
 
 
 class Press(Struct, Generic[S], frozen=True):
-    """What a pressed hotspot does: the scene's next state, and perhaps a move or a request to the house."""
+    """What a pressed hotspot does: the scene's next state, and perhaps a move or a request to the window."""
 
     state: S
     move: str | None = None

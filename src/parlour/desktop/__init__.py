@@ -1,4 +1,1 @@
-"""A table in a window.
-
-Private: programs import from `parlour` itself.
-"""
+"""A session in a window. Private."""

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from parlour.core import files, folders
 from parlour.core.language import _
-from parlour.desktop import icons
+from parlour.desktop import icons, keys
 from parlour.desktop.context import AppContext
 from parlour.desktop.window import Window
 from parlour.session.factory import SessionFactory
@@ -31,10 +31,10 @@ class Application(QApplication):
         self.setApplicationName("Parlour")
         self.setDesktopFileName("parlour")
         self.setWindowIcon(icons.application_icon())
+        keys.RepeatFilter(self)
         qt_words = QTranslator(self)  # for the file and colour dialogs
-        if qt_words.load(
-            QLocale(), "qtbase", "_", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-        ):
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if qt_words.load(QLocale(), "qtbase", "_", folder):
             self.installTranslator(qt_words)
 
     def run(self, first: Callable[[SessionFactory], Session] | None, path: str | None) -> int:

@@ -78,15 +78,13 @@ class Connector(QObject):
 
         self._run(connect)
 
-    def attend(self, session: Session, screen: QWidget) -> None:
+    def follow(self, session: Session, screen: QWidget) -> None:
         """Look after a network game that is about to begin on `screen`."""
         assert isinstance(session, NetworkSession)
-        waits_for_friend, was_cut_off = (
-            session.has_free_seat and session.seat is not None and not session.is_over,
-            False,
-        )
+        waits_for_friend = session.has_free_seat and session.seat is not None and not session.is_over
+        was_cut_off = False
 
-        def follow(_update: Update) -> None:
+        def on_update(_update: Update) -> None:
             nonlocal waits_for_friend, was_cut_off
             if waits_for_friend and not session.has_free_seat:
                 waits_for_friend = False
@@ -97,7 +95,7 @@ class Connector(QObject):
             was_cut_off = bool(session.trouble)
 
         session.eager, session.on_rematch = True, self.arrived.emit
-        session.listeners.append(follow)
+        session.listeners.append(on_update)
         if waits_for_friend:
             QTimer.singleShot(0, screen, lambda: self.show_invitation(session, screen))
 

@@ -1,10 +1,11 @@
-"""What every screen shares: the house, the look, the sound, and the ways to tell the player something."""
+"""What every screen shares: sessions, the look, the sound, and ways to tell the player something."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
@@ -15,12 +16,30 @@ from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.grid_game import GridGame
 from parlour.desktop import schemes
-from parlour.desktop.loop import QtLoop
 from parlour.desktop.speaker import Speaker
 from parlour.session.factory import SessionFactory
 from parlour.storage import settings
-from parlour.themes.installed import Themes
 from parlour.themes.skin import Skin
+from parlour.themes.theme import Themes
+
+
+class QtLoop(QObject):
+    _posted = Signal(object, float)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._posted.connect(self._schedule, Qt.ConnectionType.QueuedConnection)
+
+    def post(self, task: Callable[[], None], delay: float = 0) -> None:
+        self._posted.emit(task, delay)
+
+    def _schedule(self, task: Callable[[], None], delay: float) -> None:
+        timer = QTimer(self)
+        timer.setSingleShot(True)
+        timer.setTimerType(Qt.TimerType.PreciseTimer)  # a coarse one may fire before a flag has fallen
+        timer.timeout.connect(timer.deleteLater)
+        timer.timeout.connect(task)
+        timer.start(math.ceil(min(delay, 86_400) * 1000))
 
 
 class Tempo(NamedTuple):

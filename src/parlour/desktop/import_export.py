@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from parlour.core import files
 from parlour.core.game import Game
 from parlour.core.grid_game import GridGame
+from parlour.core.intents import Intent
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.desktop.board import snapshot
@@ -67,19 +68,21 @@ class ImportExport:
 
     # Going out.
 
-    def save(self, session: Session) -> None:
-        file_dialogs.save(self._window, self._context, session.record, lambda path: _saved(session, path))
-
-    def copy_game(self, session: Session) -> None:
+    def export(self, intent: Intent, session: Session) -> None:
         with self._context.noticing_errors():
-            QGuiApplication.clipboard().setText(exports.as_text(session.record()))
-            session.tell(_("The game is copied"))
+            match intent:
+                case Intent.SAVE:
+                    file_dialogs.save(self._window, self._context, session.record, partial(_saved, session))
+                case Intent.COPY_GAME:
+                    QGuiApplication.clipboard().setText(exports.as_text(session.record()))
+                    session.tell(_("The game is copied"))
+                case Intent.COPY_POSITION:
+                    QGuiApplication.clipboard().setText(session.match.position)
+                    session.tell(_("The position is copied"))
+                case Intent.SAVE_PICTURE:
+                    self._save_picture(session)
 
-    def copy_position(self, session: Session) -> None:
-        QGuiApplication.clipboard().setText(session.match.position)
-        session.tell(_("The position is copied"))
-
-    def save_picture(self, session: Session) -> None:
+    def _save_picture(self, session: Session) -> None:
         game = session.game
         assert isinstance(game, GridGame)
         cells = game.cells(session.match.state)

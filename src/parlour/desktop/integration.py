@@ -13,6 +13,7 @@ from parlour.core.language import _
 from parlour.formats import saves
 
 _MEDIA_TYPE = "application/x-parlour"
+_ICON = Path(__file__).parent / "art/parlour.svg"
 
 _ENTRY = """\
 [Desktop Entry]
@@ -47,14 +48,11 @@ def install() -> list[Path]:
     share = platformdirs.user_data_path()
     command = f"{_quoted(sys.executable)} -m parlour.desktop"
     entry = _ENTRY.format(comment=_("Classic parlour games"), command=command, media_type=_MEDIA_TYPE)
+    file_type = _FILE_TYPE.format(media_type=_MEDIA_TYPE, suffix=saves.SUFFIX)
     contents = {
         share / "applications/parlour.desktop": entry.encode(errors="surrogateescape"),
-        share / "mime/packages/parlour.xml": _FILE_TYPE.format(
-            media_type=_MEDIA_TYPE, suffix=saves.SUFFIX
-        ).encode(),
-        share / "icons/hicolor/scalable/apps/parlour.svg": (
-            Path(__file__).parent / "art/parlour.svg"
-        ).read_bytes(),
+        share / "mime/packages/parlour.xml": file_type.encode(),
+        share / "icons/hicolor/scalable/apps/parlour.svg": _ICON.read_bytes(),
     }
     for path, content in contents.items():
         try:

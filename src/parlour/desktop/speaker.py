@@ -72,7 +72,6 @@ class Speaker:
 
     def _play_until_idle(self, device: Any, wanted: tuple[Cue, float] | None) -> bool:
         """False once the speaker is closed."""
-
         mixer = Mixer()
         stream = mixer.stream()
         next(stream)
@@ -89,26 +88,15 @@ class Speaker:
 
 
 def _open(miniaudio: Any) -> Any:
-
     _hush_alsa()
-    return miniaudio.PlaybackDevice(
-        miniaudio.SampleFormat.FLOAT32,
-        1,
-        RATE,
-        _BUFFER_MILLISECONDS,
-        backends=_backends(miniaudio),
-        app_name="Parlour",
-    )
-
-
-def _backends(miniaudio: Any) -> list[Any]:
-    """Not the one that only pretends to play, nor JACK, which complains aloud when it has no server."""
-    return [backend for backend in miniaudio.Backend if backend.name not in ("NULL", "CUSTOM", "JACK")]
+    # Not the one that only pretends to play, nor JACK, which complains aloud when it has no server.
+    backends = [backend for backend in miniaudio.Backend if backend.name not in ("NULL", "CUSTOM", "JACK")]
+    form = miniaudio.SampleFormat.FLOAT32, 1, RATE
+    return miniaudio.PlaybackDevice(*form, _BUFFER_MILLISECONDS, backends=backends, app_name="Parlour")
 
 
 def _hush_alsa() -> None:
     """Without a sound card, ALSA fills the terminal with complaints. This holds for one thread."""
-
     with suppress(OSError, AttributeError):
         # `getpid` stands in for a handler that does nothing: it ignores its arguments and is always there.
         ctypes.CDLL("libasound.so.2").snd_lib_error_set_local(ctypes.CDLL(None).getpid)

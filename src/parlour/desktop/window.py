@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QFrame, QMainWindow
 
 from parlour.core.errors import ParlourError
 from parlour.core.game import Game
@@ -20,11 +20,33 @@ from parlour.desktop import keys
 from parlour.desktop.context import AppContext
 from parlour.desktop.dialogs.question import Question
 from parlour.desktop.screens.home import Home
-from parlour.desktop.widgets.basic import Screen, column, panel
+from parlour.desktop.widgets.basic import Button, Pages, Screen, Text, column, panel, row
 from parlour.desktop.widgets.menus import Menus
-from parlour.desktop.widgets.notices import Notices
+from parlour.session.clocks import TimeControl
 from parlour.session.session import Session
 from parlour.storage import settings
+
+
+class Notices(QFrame):
+    """Shows the newest. Dismissing it uncovers the one before."""
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self._notices = context.notices
+        self.text = Text()
+        self.setProperty("kind", "notice")
+        dismiss = Button.wordless(_("Dismiss"), self.dismiss, "close")
+        self.setLayout(row(self.text, dismiss, margins=(20, 4), grow=self.text))
+        context.noticed.connect(self.refresh)
+
+    def dismiss(self) -> None:
+        del self._notices[-1:]
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.text.setText("".join(self._notices[-1:]))
+        self.setVisible(bool(self._notices))
+
 
 if TYPE_CHECKING:
     from parlour.desktop.connector import Connector
@@ -57,7 +79,7 @@ class Window(QMainWindow):
         }
         self.menus, self.notices = Menus(self.ask, self._can), Notices(context)
         self.setMenuBar(self.menus)
-        self._screens = QStackedWidget()
+        self._screens = Pages()
         self.setCentralWidget(panel(column(self.notices, self._screens, spacing=0, grow=self._screens)))
         self.notices.refresh()
         self.setAcceptDrops(True)
@@ -70,9 +92,7 @@ class Window(QMainWindow):
 
     @property
     def page(self) -> Screen:
-        page = self._screens.currentWidget()
-        assert isinstance(page, Screen)
-        return page
+        return self._screens.page
 
     # Intents.
 
@@ -81,21 +101,10 @@ class Window(QMainWindow):
             return
         if action := self._anywhere.get(intent):
             action()
+        elif intent is Intent.REMATCH and self.session and self.page.can(intent):
+            self.sit(self._factory.rematch(self.session))
         elif self.session and self.page.can(intent):
-            self._ask_of_session(intent, self.session)
-
-    def _ask_of_session(self, intent: Intent, session: Session) -> None:
-        match intent:
-            case Intent.REMATCH:
-                self.sit(self._factory.rematch(session))
-            case Intent.SAVE:
-                self.import_export.save(session)
-            case Intent.COPY_GAME:
-                self.import_export.copy_game(session)
-            case Intent.COPY_POSITION:
-                self.import_export.copy_position(session)
-            case Intent.SAVE_PICTURE:
-                self.import_export.save_picture(session)
+            self.import_export.export(intent, self.session)
 
     def _can(self, intent: Intent) -> bool:
         return intent in self._anywhere or self.page.can(intent)
@@ -108,13 +117,8 @@ class Window(QMainWindow):
 
     def _show(self, page: Screen) -> None:
         self._leave_session()
-        old = self._screens.currentWidget()
-        self._screens.setCurrentIndex(self._screens.addWidget(page))
-        page.take_focus()
+        self._screens.show_page(page)
         self.setWindowTitle(f"{page.game.name} – Parlour" if page.game else "Parlour")
-        if old:
-            self._screens.removeWidget(old)
-            old.deleteLater()
 
     def _leave_session(self) -> None:
         if self.session:
@@ -167,7 +171,7 @@ class Window(QMainWindow):
             self._show(screen)
             self.session = session
             if session.is_networked:
-                self.connector.attend(session, screen)
+                self.connector.follow(session, screen)
             session.begin()
             if replay:
                 session.replay()
@@ -196,9 +200,7 @@ class Window(QMainWindow):
 
         game: Game[Any] | None = self.page.game or next(iter(catalogue().values()), None)
         if game:
-            NewGame(
-                self, self.context, game, self.session, self.sit, lambda *how: self.connector.invite(*how)
-            ).open()
+            NewGame(self, self.context, game, self.session, self.sit, self._invite_to).open()
 
     def _show_preferences(self) -> None:
         from parlour.desktop.dialogs.preferences import Preferences
@@ -221,6 +223,9 @@ class Window(QMainWindow):
         connector.arrived.connect(self.sit)
         self.closed.connect(connector.close)
         return connector
+
+    def _invite_to(self, game: Game[Any], clock: TimeControl | None) -> None:
+        self.connector.invite(game, clock)
 
     def _invite(self) -> None:
         """From a game for two, this goes straight to a new game like it, or to the link of a network game."""
@@ -273,9 +278,6 @@ class Window(QMainWindow):
             self.close()
 
         box = QCheckBox(_("Don't ask again"))
-        kept = (
-            _("It is kept, and you can continue it next time.")
-            if self._factory.saving
-            else _("It is not saved.")
-        )
-        Question(_("Quit in the middle of this game?"), quit_now, detail=kept, box=box).pop_up(self)
+        kept = _("It is kept, and you can continue it next time.")
+        detail = kept if self._factory.saving else _("It is not saved.")
+        Question(_("Quit in the middle of this game?"), quit_now, detail=detail, box=box).pop_up(self)

@@ -1,4 +1,1 @@
-"""A table on another machine: the protocol, the server, the client and the guest's page.
-
-Private: programs import from `parlour` itself.
-"""
+"""A session whose referee is on another machine. Private."""

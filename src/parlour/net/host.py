@@ -1,13 +1,15 @@
 """Hosting from one's own machine: the server inside the window, and the address that friends can reach."""
 
+import asyncio
 import os
 import re
 import socket
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from concurrent.futures import Future
+from contextlib import AbstractAsyncContextManager, suppress
 from ipaddress import IPv4Address
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Thread
 
 import psutil
 
@@ -17,8 +19,33 @@ from parlour.core.options import whole_number
 from parlour.net.links import USUAL_PORT, address_of
 from parlour.net.protocol import NetworkError
 from parlour.net.server.app import serving
-from parlour.net.server.background import Background
 from parlour.net.server.store import Store
+
+
+class Background:
+    def __init__(self, server: AbstractAsyncContextManager[int]) -> None:
+        """Waits until `server`, which `serving` has made, listens. Raises `NetworkError`."""
+        self._stop = Future[None]()
+        started = Future[int]()
+        self._thread = Thread(target=asyncio.run, args=[self._serve(server, started)], daemon=True)
+        self._thread.start()
+        self.port = started.result()
+
+    def close(self) -> None:
+        if not self._stop.done():
+            self._stop.set_result(None)
+        self._thread.join()
+
+    async def _serve(self, server: AbstractAsyncContextManager[int], started: Future[int]) -> None:
+        try:
+            async with server as port:
+                started.set_result(port)
+                await asyncio.wrap_future(self._stop)
+        except Exception as error:
+            if started.done():
+                raise
+            started.set_exception(error)
+
 
 _EVERYWHERE, _LOOPBACK = "0.0.0.0", "127.0.0.1"
 #: The names of interfaces that lead to containers, virtual machines or tunnels, where friends seldom are.

@@ -204,7 +204,7 @@ encode = msgspec.json.Encoder().encode
 
 
 def read_hello(text: str | bytes) -> Hello:
-    _check_versions(server=VERSION, visitor=_decoded(_VERSIONS, text).version)
+    _check_versions(server=VERSION, client=_decoded(_VERSIONS, text).version)
     hello: Hello = _decoded(_HELLOS, text)
     return hello
 
@@ -215,7 +215,7 @@ def read_request(text: str | bytes) -> Request | Ping:
 
 
 def read_report(text: str | bytes) -> Report:
-    _check_versions(server=_decoded(_VERSIONS, text).version, visitor=VERSION)
+    _check_versions(server=_decoded(_VERSIONS, text).version, client=VERSION)
     report: Report = _decoded(_REPORTS, text)
     return report
 
@@ -228,10 +228,10 @@ def _decoded(decoder: msgspec.json.Decoder[Any], text: str | bytes) -> Any:
         raise NetworkError("malformed", message.format(cause=files.one_line(str(error)))) from None
 
 
-def _check_versions(server: int, visitor: int) -> None:
-    if server != visitor:
-        message = _("The server speaks version {server} of the protocol, not {visitor}: update the older one")
-        raise NetworkError("version", message.format(server=server, visitor=visitor))
+def _check_versions(server: int, client: int) -> None:
+    if server != client:
+        message = _("The server speaks version {server} of the protocol, not {client}: update the older one")
+        raise NetworkError("version", message.format(server=server, client=client))
 
 
 def message_for(request: referee.Request, number: int) -> PlayerRequest:

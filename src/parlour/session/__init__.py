@@ -1,4 +1,1 @@
-"""A game in progress: seats, turns, selection and time, with no toolkit.
-
-Private: programs import from `parlour` itself.
-"""
+"""A game in progress: the referee, seats, selection, clocks and the view model. No toolkit. Private."""

@@ -78,9 +78,8 @@ def read_times(match: Match) -> Times:
     tags, control = match.tags, TimeControl.read(match.tags[CLOCK]) if CLOCK in match.tags else None
     if control and len(match.game.seats) != 2:
         raise OptionError(_("Clocks are for games of two players"))
-    return Times(
-        sum(_seconds_in(tags, SECONDS, 1)), control, _seconds_in(tags, TIME_LEFT, 2) if control else []
-    )
+    left = _seconds_in(tags, TIME_LEFT, 2) if control else []
+    return Times(sum(_seconds_in(tags, SECONDS, 1)), control, left)
 
 
 def _seconds_in(tags: Mapping[str, str], tag: str, count: int) -> list[float]:
@@ -91,7 +90,6 @@ def _seconds_in(tags: Mapping[str, str], tag: str, count: int) -> list[float]:
     except ValueError:
         times = []
     if len(times) != count or not all(0 <= seconds <= _MOST_SECONDS for seconds in times):
-        raise OptionError(
-            _("The tag {tag} must give seconds, not {text}").format(tag=tag, text=quote(tags[tag]))
-        )
+        message = _("The tag {tag} must give seconds, not {text}")
+        raise OptionError(message.format(tag=tag, text=quote(tags[tag])))
     return times

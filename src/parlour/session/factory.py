@@ -45,7 +45,7 @@ class SessionFactory(Resources):
 
     def last(self, game: Game[Any]) -> Session | None:
         """The last game of this kind that was played, finished or not."""
-        with self.going_on_regardless():
+        with self.warning_of_errors():
             if entry := self.library.latest(game.id):
                 return self.from_library(entry.id)
         return None
@@ -56,13 +56,12 @@ class SessionFactory(Resources):
         if last and not last.state.outcome:
             return last
         # A game between named players was only visited, and says nothing of how this player likes to play.
-        return (
-            self.rematch(last, swap_sides=False) if last and not any(last.match.players) else self.start(game)
-        )
+        is_own = last and not any(last.match.players)
+        return self.rematch(last, swap_sides=False) if last and is_own else self.start(game)
 
     def daily(self, game: Game[Any], day: date) -> Session:
         """The deal that everybody gets on that day, as far as it has been played here."""
-        with self.going_on_regardless():
+        with self.warning_of_errors():
             if entry := self.library.daily(game.id, day.isoformat()):
                 return self.from_library(entry.id)
         session = self.start(game.with_options(), seed=int(day.strftime("%Y%m%d")))

@@ -12,16 +12,22 @@ _SIGNS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 class MoveList:
     def __init__(self, match: Match, signs: Mapping[int, str] | None = None) -> None:
         """`signs` replaces the marks of moves on the main line, by their numbers."""
-        self.signs = signs or {}
+        self.signs, self._seats = signs or {}, len(match.game.seats)
         self.rows: list[MoveRow] = []
         #: The id of each node's move; in a round, both moves share one.
         self.ids: dict[Node, int] = {}
-        seats = len(match.game.seats)
+        #: The last node of the main line, and the number and seat of its move.
+        self.end, self._last = match._tree.root, (0, self._seats)
+        self.extend()
+
+    def extend(self) -> None:
+        """List the moves that have been added after `end`. Rows that were handed out do not change."""
+        self.rows = self.rows[:-1] + [MoveRow(row.number, row.moves.copy()) for row in self.rows[-1:]]
+        row = self.rows[-1] if self.rows else None
         # Where to go on: a parent, a place among its children, the number and seat before, and the depth.
-        waiting = [(match._tree.root, 0, 0, seats, 0)]
+        waiting = [(self.end, 0, *self._last, 0)]
         while waiting:
             parent, place, number, seat, depth = waiting.pop()
-            row = None
             while parent.children:
                 node, before = parent.children[place], (number, seat)
                 sign = ("" if depth else self.signs.get(node.turn.move_count)) or _marks(node)
@@ -29,14 +35,17 @@ class MoveList:
                     if played.seat <= seat:
                         number, row = number + 1, None
                     if not row:
-                        self.rows.append(row := MoveRow(number, [None] * seats, depth, bool(place)))
+                        self.rows.append(row := MoveRow(number, [None] * self._seats, depth, bool(place)))
                     seat = played.seat
                     row.moves[seat] = MoveItem(played.move + sign, self.ids.setdefault(node, len(self.ids)))
+                if not depth:
+                    self.end, self._last = node, (number, seat)
                 if not place and (others := range(1, len(parent.children))):
                     waiting.append((node, 0, number, seat, depth))
                     waiting += ((parent, other, *before, depth + 1) for other in reversed(others))
                     break
                 parent, place = node, 0
+            row = None
 
 
 def _marks(node: Node) -> str:

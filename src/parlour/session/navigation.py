@@ -20,7 +20,7 @@ def look_at(game: RunningGame, turn: int, kind: Kind = "jumped") -> None:
     game.is_playing_on = False
     if not game.looking:
         game.match._pending.update((event.seat, event.move) for event in game.state.pending)
-    game.carry_on(kind)
+    game.proceed(kind)
 
 
 def look_in_game(game: RunningGame, turn: int) -> None:
@@ -72,7 +72,7 @@ def play_on(game: RunningGame) -> None:
         if game.is_networked:
             game.seat_the_computer()
         game.is_playing_on = True
-        game.carry_on("changed")
+        game.proceed("changed")
 
 
 def try_again(game: RunningGame) -> None:
@@ -80,7 +80,7 @@ def try_again(game: RunningGame) -> None:
     if game.looking and not game.is_live_online:
         game.seat_the_computer()
         game.is_playing_on = True
-        game.carry_on("changed")
+        game.proceed("changed")
         game.tell(_("Try another move. The game itself is kept."))
 
 

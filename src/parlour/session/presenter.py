@@ -55,9 +55,7 @@ class Presenter:
             update,
             animation=self._animation(game) if isinstance(game, GridGame) else None,
             lead_in=game.scene.lead_in(self.showing()) if isinstance(game, SceneGame) else (),
-            played=""
-            if view.frame
-            else sentences.played(game, situation.match._turn),  # a scene tells its own
+            played="" if view.frame else sentences.played(game, situation.match._turn),  # a scene shows it
             end_cue=self._end_cue(),
             is_urgent=situation.is_networked and view.may_move,
         )
@@ -68,15 +66,15 @@ class Presenter:
         position = self._seen(match.state)
         status, question = sentences.status(situation), sentences.question(situation)
         usual = Message(sentences.with_notes(situation, status), "accent" if match.outcome else "")
+        usual = Message(question, "accent") if question else usual
         is_grid, is_plain = isinstance(game, GridGame), not isinstance(game, GridGame | SceneGame)
+        choices = game.moves(position, seat) if is_plain and seat is not None else ()
         return ViewModel(
             board=self._board(game, position) if isinstance(game, GridGame) else None,
             turned=is_grid and self._is_turned() != situation.is_flipped,
             frame=game.scene.still(self.showing()) if isinstance(game, SceneGame) else None,
             position=game.write_position(position) if is_plain else "",
-            choices=list(islice(game.moves(position, seat), MOST_CHOICES))
-            if is_plain and seat is not None
-            else (),
+            choices=list(islice(choices, MOST_CHOICES)),
             players=self._cards(scores := game.scores(position)),
             scores=scores,
             upcoming=game.upcoming(position) if isinstance(game, GridGame) else (),
@@ -86,11 +84,7 @@ class Presenter:
             current_move=self._current_move(),
             review=coach.model(situation.place_in_game) if coach else None,
             status=status,
-            status_line=situation.message
-            if situation.message.text
-            else Message(question, "accent")
-            if question
-            else usual,
+            status_line=situation.message if situation.message.text else usual,
             result=sentences.result(situation),
             question=question,
             invitation=sentences.invitation(situation),
@@ -123,9 +117,8 @@ class Presenter:
         situation = self._situation
         if not situation.game.capabilities.secrets:
             return position
-        return situation.game.view(
-            position, situation.human_to_move if situation.viewer is None else situation.viewer
-        )
+        seat = situation.human_to_move if situation.viewer is None else situation.viewer
+        return situation.game.view(position, seat)
 
     def _animation(self, game: GridGame[Any]) -> Animation:
         turn = self._situation.match._turn
@@ -149,10 +142,8 @@ class Presenter:
     def _with_selection(self, board: BoardModel, selection: Selection) -> BoardModel:
         situation, picked, hint = self._situation, selection.picked, self._situation.hint
         if situation.human_to_move is not None:
-            marks = selection.marks(
-                board.marks, situation.hovered, situation.preference(settings.LEGAL_MOVES)
-            )
-            board = replace(board, marks=marks)
+            shows_targets = situation.preference(settings.LEGAL_MOVES)
+            board = replace(board, marks=selection.marks(board.marks, situation.hovered, shows_targets))
         coach = situation.coach
         if coach and not picked and (judgement := coach.judgement_at(situation.place_in_game)):
             judged, best = selection.cells_of(judgement.move), selection.cells_of(judgement.best)
@@ -196,16 +187,11 @@ class Presenter:
                 role = f"{side} · {_('away') if player.remote else _('you')}"
             active = match.outcome.winner == seat if match.outcome else seat in match.to_move
             clock = situation.state.clocks[seat] if situation.state.clocks else None
-            cards.append(
-                PlayerCard(
-                    seat, side, name, role, str(scores.get(side, "")), active, not player.present, clock
-                )
-            )
-        near = (
-            getattr(situation.game, "bottom_seat", None) or 0
-            if situation.viewer is None
-            else situation.viewer
-        )
+            score = str(scores.get(side, ""))
+            cards.append(PlayerCard(seat, side, name, role, score, active, not player.present, clock))
+        near = situation.viewer
+        if near is None:
+            near = getattr(situation.game, "bottom_seat", None) or 0
         return sorted(cards, key=lambda card: (card.seat == near) != situation.is_flipped)
 
     def _details(self) -> list[str]:
@@ -223,10 +209,7 @@ class Presenter:
         situation, ids = self._situation, self._situation.move_list.ids
         ahead = bool(situation.coach and situation.coach.reviewed and not situation.in_variation)
         line, cursor = situation.match._line, situation.match._cursor
-        nodes = [
-            *line[max(0, cursor - 1) : cursor + 1],
-            *line[cursor].children[:ahead],
-        ]  # an ending has no id
+        nodes = line[max(0, cursor - 1) : cursor + 1] + line[cursor].children[:ahead]  # an ending has no id
         return next((ids[node] for node in reversed(nodes) if node in ids), None)
 
     def _end_cue(self) -> Cue | None:
@@ -246,12 +229,9 @@ class Presenter:
             not situation.is_live_online,
             not situation.is_networked,
         )
-        may_move, is_grid, in_variation = (
-            situation.human_to_move is not None,
-            isinstance(game, GridGame),
-            situation.in_variation,
-        )
-        may_offer = bool(situation.humans) and not (situation.has_free_seat or situation.state.offer)
+        may_move, is_grid = situation.human_to_move is not None, isinstance(game, GridGame)
+        has_opponent = bool(situation.humans) and len(game.seats) == 2 and not situation.has_free_seat
+        may_offer = has_opponent and not situation.state.offer
         is_judged = is_free and can_be_judged(game)
         allowed = {
             **dict.fromkeys((Intent.SAVE, Intent.COPY_GAME), is_free),
@@ -263,14 +243,11 @@ class Presenter:
             Intent.RATE: is_judged,
             Intent.REVIEW: is_judged and bool(match._tree.root.children),
             Intent.TRY_AGAIN: situation.looking and not match.outcome,
-            Intent.PROMOTE: in_variation and is_local,
-            Intent.PRUNE: in_variation,
+            Intent.PROMOTE: situation.in_variation and is_local,
+            Intent.PRUNE: situation.in_variation,
             Intent.PAUSE: is_local and not is_over,
             Intent.RESIGN: bool(situation.humans) and not is_over,
-            Intent.OFFER_DRAW: len(game.seats) == 2
-            and may_offer
-            and not is_over
-            and (may_move or not is_local),
+            Intent.OFFER_DRAW: may_offer and not is_over and (may_move or not is_local),
             Intent.REMATCH: is_local or (may_offer and is_over),
             Intent.TURN_BOARD: isinstance(game, GridGame) and len(game.seats) > 1 and not game.look.rack,
         }
@@ -292,14 +269,13 @@ class Presenter:
         situation = self._situation
         is_live, is_local = situation.is_live_online, not situation.is_networked
         reviews = situation.is_over and Intent.REVIEW in actions  # by then it is of more use than a hint
+        invites = len(situation.players) == 2 and not onward
         buttons = {
             Intent.UNDO: _("Take back") if is_live else _("Undo"),
             Intent.REDO: not is_live and _("Redo"),
             Intent.HINT: not (is_live or reviews) and _("Hint"),
             Intent.REVIEW: reviews and _("Review"),
-            Intent.INVITE: len(situation.players) == 2
-            and not onward
-            and (_("Invite") if is_local else _("Link")),
+            Intent.INVITE: invites and (_("Invite") if is_local else _("Link")),
             Intent.NEW: _("New"),
         }
         return {intent: label for intent, label in buttons.items() if label}

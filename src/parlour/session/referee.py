@@ -202,9 +202,7 @@ def redo_target(game: Game[Any], turns: Sequence[Turn], at: int, seats: Collecti
     return next((each for each in later if has_choice(game, turns[each], seats)), later[-1])
 
 
-def _obey(
-    state: GameState, request: Move | Resign | Offer | Answer | Undo | Redo, now: float
-) -> tuple[GameState, Happening]:
+def _obey(state: GameState, request: Request, now: float) -> tuple[GameState, Happening]:
     line, at = state.turns + state.undone, len(state.turns) - 1
     match request:
         case Move():
@@ -286,17 +284,15 @@ def _agree(state: GameState, offer: OpenOffer) -> tuple[GameState, Happening]:
     if offer.what == "draw":
         return _end(state, AgreedDraw())
     if offer.what == "takeback":
-        return _with_turns(
-            state, tuple(turn for turn in state.turns if turn.move_count <= offer.moves)
-        ), "jumped"
+        kept = tuple(turn for turn in state.turns if turn.move_count <= offer.moves)
+        return _with_turns(state, kept), "jumped"
     return _with_turns(state, state.turns), "rematch"
 
 
 def _with_turns(state: GameState, turns: tuple[Turn, ...], undone: tuple[Turn, ...] = ()) -> GameState:
     """Every offer lapses."""
-    return replace(
-        state, turns=turns, undone=undone, pending=(), offer=None, asked=frozenset(), number=state.number + 1
-    )
+    state = replace(state, pending=(), offer=None, asked=frozenset())
+    return replace(state, turns=turns, undone=undone, number=state.number + 1)
 
 
 def _require_unfinished(state: GameState) -> None:

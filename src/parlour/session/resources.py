@@ -46,7 +46,7 @@ class Resources:
             self._warn(message)
 
     @contextmanager
-    def going_on_regardless(self) -> Iterator[None]:
+    def warning_of_errors(self) -> Iterator[None]:
         try:
             yield
         except (FileError, OptionError) as error:
@@ -55,7 +55,7 @@ class Resources:
     def close(self) -> None:
         self.worker.close()
         self.coach_worker.close()
-        with self.going_on_regardless():
+        with self.warning_of_errors():
             self.library.close()
 
     def _write(self, write: Callable[[], object]) -> None:

@@ -30,9 +30,8 @@ def result_of(situation: Situation, name: str) -> Result | None:
     if outcome.winner is None and level:
         verdict = "drawn"
     score, helped, daily = match.scores.get("Score"), HELPED in match.tags, match.tags.get(DAILY, "")
-    return Result(
-        match.game.id, options_key(match.game), level, verdict, score, helped, name, daily, time.time()
-    )
+    game, options = match.game.id, options_key(match.game)
+    return Result(game, options, level, verdict, score, helped, name, daily, time.time())
 
 
 def high_scores(results: Iterable[Result]) -> dict[tuple[str, bool], list[Result]]:

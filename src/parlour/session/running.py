@@ -71,7 +71,7 @@ class RunningGame(Situation):
         self.resources.preferences.listeners.append(self.refresh)
         self.store()
         self._look_up_best_score()
-        self.carry_on("jumped")
+        self.proceed("jumped")
         self._scene_knows = False
 
     def close(self) -> None:
@@ -106,7 +106,7 @@ class RunningGame(Situation):
         self.is_playing_on = self.looking
         self.note_help()
         self.store()
-        self.carry_on("changed" if match._pending else "moved")
+        self.proceed("changed" if match._pending else "moved")
 
     def submit(self, request: referee.Request) -> None:
         """Put a request to the referee. Once a flag has fallen, that comes first. Raises `MoveError`."""
@@ -138,20 +138,15 @@ class RunningGame(Situation):
         is_asked = self.asked_seat is not None and state.offer != before.offer
         has_joined = not self.has_free_seat and any(player.name is None for player in seated_before)
         remark = Message(sentences.remark(self, before, seated_before), "accent")
-        self.carry_on(
-            kind, remark if remark.text else None, rings=self.is_networked and (is_asked or has_joined)
-        )
+        rings = self.is_networked and (is_asked or has_joined)
+        self.proceed(kind, remark if remark.text else None, rings)
 
     def seat_the_computer(self) -> None:
         """Let one human try a variation against the computer, whoever played the game."""
         if self.players is self.seated:
             humans = self.humans if len(self.humans) == 1 else self.match.to_move[:1]
-            self.players = tuple(
-                Player(name=player.name)
-                if seat in humans
-                else replace(player, level=player.level or STRONGEST)
-                for seat, player in enumerate(self.seated)
-            )
+            computers = [replace(player, level=player.level or STRONGEST) for player in self.seated]
+            self.players = tuple(Player(name=p.name) if s in humans else p for s, p in enumerate(computers))
 
     def note_help(self) -> None:
         """The result of an unfinished game will be ranked apart."""
@@ -182,12 +177,12 @@ class RunningGame(Situation):
             tags[TIME_LEFT] = ",".join(f"{clock.at(now):.1f}" for clock in self.state.clocks)
 
     def _look_up_best_score(self) -> None:
-        with self.resources.going_on_regardless():
+        with self.resources.warning_of_errors():
             self.best_score = self.resources.library.best_score(self.game.id, options_key(self.game))
 
     # Reporting.
 
-    def carry_on(self, kind: Kind, message: Message | None = None, rings: bool = False) -> None:
+    def proceed(self, kind: Kind, message: Message | None = None, rings: bool = False) -> None:
         """After any change to the game or the cursor: start whatever is due, and send one update."""
         self.runner.cancel()
         earlier, self.hint = self.selection, None
@@ -266,16 +261,14 @@ class RunningGame(Situation):
         elif forced := self.game.forced_move(match.state):
             self.runner.wait(0, partial(self._move_in_pace, forced, seat))
         elif self.human_to_move is None and (level := self.players[seat].level):
-            self.ask_computer(
-                seat, level, self._allowance(seat), lambda found: self._move_in_pace(found.move, seat)
-            )
+            seconds = self._allowance(seat)
+            self.ask_computer(seat, level, seconds, lambda found: self._move_in_pace(found.move, seat))
 
     def _move_in_pace(self, move: str, seat: int) -> None:
         self._run_clocks(False)  # waiting for the player's sake costs the computer no time
         # A choice made at the same time as the human's needs no pause to be followed.
-        self.runner.wait(
-            0 if self.match._pending else self.seconds_to_pause(), partial(self.move, move, seat)
-        )
+        pause = 0 if self.match._pending else self.seconds_to_pause()
+        self.runner.wait(pause, partial(self.move, move, seat))
 
     def _allowance(self, seat: int) -> float | None:
         """The seconds that the computer can afford for this move; None if it need not hurry."""
@@ -299,9 +292,8 @@ class RunningGame(Situation):
         if not self.state.clocks or self.is_networked:
             return
         going = (self.state.to_move if self.human_to_move is None else self.humans) if running else ()
-        self.state, _nothing = referee.step(
-            self.state, referee.Hold(frozenset({0, 1}) - set(going)), self.now()
-        )
+        hold = referee.Hold(frozenset({0, 1}) - set(going))
+        self.state, _nothing = referee.step(self.state, hold, self.now())
         if (seconds := self.state.seconds_to_flag(self.now())) is not None:
             self.resources.loop.post(self._watch_flag, seconds + 0.01)
 

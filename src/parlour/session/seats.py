@@ -39,15 +39,12 @@ def read_seats(text: str, game: Game[Any]) -> Seats:
             "{game} has {count} seats, but {text} names {given}",
             len(game.seats),
         )
-        raise OptionError(
-            message.format(game=game.name, count=len(game.seats), text=quote(text), given=len(words))
-        )
+        count, given = len(game.seats), len(words)
+        raise OptionError(message.format(game=game.name, count=count, text=quote(text), given=given))
     for word in words:
         if word != HUMAN and whole_number(word) not in LEVELS:
             message = _("A seat is {human} or a level from {low} to {high}, not {word}")
-            raise OptionError(
-                message.format(human=HUMAN, low=min(LEVELS), high=max(LEVELS), word=quote(word))
-            )
+            raise OptionError(message.format(human=HUMAN, low=1, high=len(LEVELS), word=quote(word)))
     return tuple(whole_number(word) for word in words)
 
 

@@ -20,9 +20,8 @@ def status(situation: Situation) -> str:
         return result(situation)
     if situation.paused:
         return _("Paused")
-    if situation.can_play_on or (
-        situation.looking and not (situation.in_variation or situation.is_playing_on)
-    ):
+    only_looks = situation.looking and not (situation.in_variation or situation.is_playing_on)
+    if situation.can_play_on or only_looks:
         return _looking(match._turn.move_count)
     mover = match.to_move[0] if seat is None else seat
     side = situation.game.seats[mover]
@@ -89,11 +88,8 @@ def remark(situation: Situation, before: GameState, players_before: tuple[Player
     """What has changed that the board does not show, or ""."""
     state = situation.state
     if offer := before.offer:
-        if (
-            offer.what == "takeback"
-            and state.number != before.number
-            and len(state.turns) <= len(before.turns)
-        ):
+        has_gone_back = state.number != before.number and len(state.turns) <= len(before.turns)
+        if offer.what == "takeback" and has_gone_back:
             return _about_offer(_("The game has returned to {place}"), offer)
         if offer.seat in situation.humans and not state.offer and state.number == before.number:
             if situation.is_networked:

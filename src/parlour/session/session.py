@@ -108,7 +108,7 @@ class Session(RunningGame):
         if not self.paused:
             self._require_unfinished()
         self.paused, self.message = not self.paused, Message()
-        self.carry_on("changed")
+        self.proceed("changed")
         self.store()
 
     def _turn_board(self) -> None:

@@ -87,9 +87,8 @@ class Situation:
     @property
     def human_to_move(self) -> int | None:
         """The seat whose move a click or a typed move would make."""
-        if self.paused or (
-            self.is_live_online and (self.is_sending or self.looking or self.state.forced_move)
-        ):
+        waits = self.is_live_online and (self.is_sending or self.looking or self.state.forced_move)
+        if self.paused or waits:
             return None
         humans = self.humans
         return next((seat for seat in self.match.to_move if seat in humans), None)
@@ -129,9 +128,8 @@ class Situation:
     def is_over(self) -> bool:
         """The game has ended, whichever turn is on show: on the board, or as its file's tags say."""
         state = self.state
-        return bool(
-            state.outcome or (len(state.turns) > 1 and not state.undone and known(self.match.tags, "Result"))
-        )
+        is_at_end = len(state.turns) > 1 and not state.undone
+        return bool(state.outcome or (is_at_end and known(self.match.tags, "Result")))
 
     @property
     def is_live_online(self) -> bool:

@@ -1,4 +1,1 @@
-"""What is kept between runs.
-
-Private: programs import from `parlour` itself.
-"""
+"""What is kept between runs. Private."""

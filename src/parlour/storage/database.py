@@ -114,9 +114,8 @@ class Database:
             yield
         except (*_FAILURES, OSError) as error:
             message = _("The library {path} cannot be used: {cause}")
-            message = message.format(
-                path=files.shown(self._path), cause=files.one_line(files.cause_of(error))
-            )
+            cause = files.one_line(files.cause_of(error))
+            message = message.format(path=files.shown(self._path), cause=cause)
             if _code(error) == "BUSY":
                 raise LockedError(message) from error
             self.close()
@@ -173,7 +172,7 @@ class Database:
                     for row in _readable_rows(copy, table):
                         with suppress(ParlourError, *_FAILURES):
                             new.execute(
-                                f"INSERT INTO {table} VALUES (?{', ?' * (len(row) - 1)})", repair(row)
+                                f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", repair(row)
                             )
                 # A result outlives its game, whose id must not be given out again.
                 ids = "SELECT id FROM games UNION SELECT game_id FROM results UNION SELECT 0"
@@ -224,8 +223,7 @@ def _readable_rows(copy: sqlite3.Connection, table: str) -> Iterator[Row]:
             while row := copy.execute(following, (last,)).fetchone():
                 last = max(last + 1, row[0])
                 yield [
-                    value.decode("utf-8-sig", "replace") if type(value) is bytes else value
-                    for value in row[1:]
+                    each.decode("utf-8-sig", "replace") if type(each) is bytes else each for each in row[1:]
                 ]
             return
         last += 1

@@ -58,6 +58,9 @@ class Result(NamedTuple):
     ended: Timestamp
 
 
+_RESULT_COLUMNS = ", ".join(Result._fields)
+
+
 @dataclass(eq=False)
 class Slot:
     """A game's place in the library, as one window knows it. The library keeps it up to date."""
@@ -141,23 +144,19 @@ class Library:
         return next(iter(found), None)
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:
-        return self._database.query(
-            Entry, f"SELECT {', '.join(Entry._fields)} FROM games {condition}", *values
-        )
+        columns = ", ".join(Entry._fields)
+        return self._database.query(Entry, f"SELECT {columns} FROM games {condition}", *values)
 
     def results(self, game: str) -> list[Result]:
         """The best scores first, and of equal ones the earliest."""
-        statement = (
-            f"SELECT {', '.join(Result._fields)} FROM results WHERE {_OF_GAME} ORDER BY score DESC, ended"
-        )
+        statement = f"SELECT {_RESULT_COLUMNS} FROM results WHERE {_OF_GAME} ORDER BY score DESC, ended"
         return self._database.query(Result, statement, game)
 
     def best_score(self, game: str, options: str) -> int | None:
         """The high score, of those made without help."""
         statement = f"SELECT max(score) FROM results WHERE {_OF_GAME} AND options = ?2 AND NOT helped"
-        return next(
-            (best for (best,) in self._database.query(tuple[int | None], statement, game, options)), None
-        )
+        rows = self._database.query(tuple[int | None], statement, game, options)
+        return next((best for (best,) in rows), None)
 
     def close(self) -> None:
         """Waits briefly for a lock to lift, and tells `warn` if something could not be written."""
@@ -206,7 +205,7 @@ def _store(slot: Slot, database: sqlite3.Connection) -> tuple[int | None, int]:
         id = database.execute(f"INSERT INTO games ({', '.join(row)}) VALUES ({values})", row).lastrowid
     # A game counts once without help and once with it, however often its end is undone and replayed.
     database.executemany(
-        f"INSERT INTO results (game_id, {', '.join(Result._fields)}) VALUES (?{', ?' * len(Result._fields)})"
+        f"INSERT INTO results (game_id, {_RESULT_COLUMNS}) VALUES (?{', ?' * len(Result._fields)})"
         " ON CONFLICT (game_id, helped) DO UPDATE"
         " SET verdict = excluded.verdict, score = excluded.score, ended = excluded.ended"
         " WHERE coalesce(excluded.score > score, TRUE)",

@@ -1,4 +1,1 @@
-"""A table in a terminal or on a pipe.
-
-Private: programs import from `parlour` itself.
-"""
+"""A session in a terminal or on a pipe. Private."""

@@ -107,9 +107,7 @@ class Console:
             session.play(text)
         elif self._was_just_forced(text):
             say(_("That has already been played for you"))
-        elif (
-            session.view.is_secret and self.terminal.interactive
-        ):  # the usual reason would repeat a near miss
+        elif session.view.is_secret and self.terminal.interactive:  # the usual reason would repeat the choice
             say(_("That is not a move: type moves to see them"))
         elif session.paused:
             say(_("The game is paused: type continue"))

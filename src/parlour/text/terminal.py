@@ -8,7 +8,7 @@ import select
 import shutil
 import signal
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TextIO
@@ -55,7 +55,7 @@ class Terminal:
                 lines.append(word)
         self.say(*lines)
 
-    def read(self, prompt: str = "> ", secret: bool = False, *, aside: bool = False) -> str | None:
+    def read(self, secret: bool = False, *, aside: bool = False) -> str | None:
         """The next line that has something on it, trimmed; None at the end of input.
 
         A read `aside` has no prompt and leaves the terminal's modes alone, so any thread may wait in it.
@@ -64,7 +64,7 @@ class Terminal:
         if self._unread:
             return self._unread.pop()
         asks = self.typed and not aside
-        while (line := self._ask(prompt, secret) if asks else self._next_piped()) is not None:
+        while (line := self._ask(secret) if asks else self._next_piped()) is not None:
             if len(line) > LONGEST_LINE:
                 self.say(_("A line may have at most {count} characters").format(count=LONGEST_LINE))
             elif (line := line.translate(_UNSEEN).strip()) and not line.startswith("#"):
@@ -101,9 +101,9 @@ class Terminal:
         except (OSError, ValueError, TypeError):  # Windows can only watch sockets
             return not self.typed
 
-    def _ask(self, prompt: str, secret: bool) -> str | None:
+    def _ask(self, secret: bool) -> str | None:
         try:
-            return getpass.getpass(prompt) if secret else input(prompt if self.watched else "")
+            return getpass.getpass(_("(hidden) > ")) if secret else input("> " if self.watched else "")
         except UnicodeDecodeError:
             return "?"
         except EOFError:
@@ -144,3 +144,13 @@ def _knows_colour() -> bool:
     if sys.platform == "win32":
         return "WT_SESSION" in os.environ  # the old console would print the codes
     return os.environ.get("TERM") != "dumb"
+
+
+def in_columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """One row a line however narrow the terminal, so that they can be searched and cut.
+
+    >>> in_columns([("a", "bb", "c"), ("dd", "e", "")])
+    ['a   bb  c', 'dd  e']
+    """
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

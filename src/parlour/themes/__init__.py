@@ -1,4 +1,1 @@
-"""Art and sounds as data.
-
-Private: programs import from `parlour` itself.
-"""
+"""Art and sounds as data. Private."""

@@ -56,9 +56,8 @@ class Skin(Struct, frozen=True):
         return svg and self._in_board_colours(svg)
 
     def colour(self, colour: Colour) -> str:
-        return (
-            self.paints.get(colour) or self.pieces.described.colours.get(colour) or _usual().colours[colour]
-        )
+        themed = self.pieces.described.colours.get(colour) or _usual().colours[colour]
+        return self.paints.get(colour) or themed
 
     def piece_pictures(self, piece: Piece) -> list[str]:
         """The layers of a piece, from the bottom."""

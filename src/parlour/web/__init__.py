@@ -1,4 +1,1 @@
-"""The page for a browser, and the bridge that feeds it the view model.
-
-Private: programs import from `parlour` itself.
-"""
+"""The page, and the bridge that feeds it the view model. Private."""

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from parlour.core import folders
 from parlour.core.errors import ParlourError
@@ -24,8 +24,8 @@ from parlour.session.seats import Player
 from parlour.session.situation import Situation
 from parlour.session.view_model import Message, MoveRow, Update
 from parlour.themes.colours import BLACK, ink_on, mix
-from parlour.themes.installed import Themes
 from parlour.themes.skin import Skin
+from parlour.themes.theme import Themes
 
 #: The page's own words, which are here so that they are translated with the rest.
 PHRASES = {
@@ -80,9 +80,7 @@ class Bridge:
         while kept and self._rows[kept - 1] != moves.rows[kept - 1]:
             kept -= 1
         self._rows = moves.rows
-        buttons = (
-            {} if not situation.humans else {"rematch": Intent.REMATCH} if state.outcome else _WHILE_PLAYING
-        )
+        buttons = {"rematch": Intent.REMATCH} if state.outcome else _WHILE_PLAYING
         return self._stage(update) | {
             "moved": update.kind == "moved",
             "status": view.status_line,
@@ -97,7 +95,7 @@ class Bridge:
             "endCue": update.end_cue,
             "live": view.may_move,
             "forced": bool(state.forced_move),
-            "buttons": {name: intent in view.actions for name, intent in buttons.items()},
+            "buttons": {name: intent in view.actions for name, intent in buttons.items() if situation.humans},
         }
 
     def point(self, cell: Cell) -> dict[str, Any]:
@@ -113,9 +111,8 @@ class Bridge:
 
     def press(self, hotspot: str) -> Press[Any]:
         game, showing = self._situation.game, self._presenter.showing()
-        if not isinstance(game, SceneGame) or all(
-            s.name != hotspot for s in game.scene.still(showing).hotspots
-        ):
+        hotspots = game.scene.still(showing).hotspots if isinstance(game, SceneGame) else ()
+        if not isinstance(game, SceneGame) or hotspot not in (spot.name for spot in hotspots):
             raise PointError(_("There is nothing like that to press"))
         press = game.scene.press(showing, hotspot)
         self._situation.scene_state = press.state
@@ -172,14 +169,13 @@ def look_of(game: Game[Any]) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(look))
 
 
-def _with_keys(frame: Frame) -> dict[str, Any]:
+def _with_keys(frame: Frame) -> Frame:
     """A browser knows keys, not intents."""
-    hotspots = [
-        asdict(spot)
-        | {"intents": (), "keys": (*spot.keys, *(k for i in spot.intents for k in KEYS.get(i, ())))}
-        for spot in frame.hotspots
-    ]
-    return asdict(frame) | {"hotspots": hotspots}
+    hotspots = []
+    for spot in frame.hotspots:
+        keys = [key for intent in spot.intents for key in KEYS.get(intent, ())]
+        hotspots.append(replace(spot, intents=(), keys=(*spot.keys, *keys)))
+    return replace(frame, hotspots=hotspots)
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from parlour.core.board import EMPTY, placed
 from parlour.core.grid import Cell, Grid
 from parlour.core.operations import Change, Move, Operation, Replace, Step, apply_step
-from parlour.desktop.board.picture import Sprite
+from parlour.desktop.board.painter import Sprite
 
 _WAVE, _FADE, _FLIP, _HOP = 0.055, 0.18, 0.3, 0.27
 #: A step with more pieces in motion would stutter, so it is shown at once.
@@ -87,9 +87,8 @@ class Animation:
         def turning(share: float) -> list[Sprite]:
             angle = math.pi * _smooth(share)
             size = 1 + 0.16 * math.sin(angle)
-            return [
-                Sprite(old if share < 0.5 else new, *place, size, abs(math.cos(angle)), lift=(size - 1) / 2)
-            ]
+            breadth = abs(math.cos(angle))
+            return [Sprite(old if share < 0.5 else new, *place, size, breadth, lift=(size - 1) / 2)]
 
         def fading(share: float) -> list[Sprite]:
             leaving = Sprite(old, *place, opacity=1 if new and share < 1 else 1 - share)

@@ -1,9 +1,9 @@
-"""Paints pictures of one board, at one size and in one outfit."""
+"""Paints pictures of one board, at one size and in one skin."""
 
 import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap
@@ -13,14 +13,37 @@ from parlour.core.grid_game import GridGame
 from parlour.desktop import drawing
 from parlour.desktop.board import backdrop
 from parlour.desktop.board.layout import Layout
-from parlour.desktop.board.picture import Picture, Sprite
-from parlour.session.view_model import Badge
+from parlour.session.view_model import Badge, BoardModel
 from parlour.themes.colours import BLACK, WHITE, ink_on
 from parlour.themes.skin import Skin
 
-#: Seconds for one bounce or pulse.
+
+class Sprite(NamedTuple):
+    """A piece that is not at rest. Its place is in cells, and need not be whole."""
+
+    piece: int
+    column: float
+    row: float
+    size: float = 1
+    #: Below 1 it is seen edge on, as in a flip.
+    breadth: float = 1
+    opacity: float = 1
+    #: How far it is raised towards the top of the screen, however the board is turned.
+    lift: float = 0
+
+
+class Picture(BoardModel, frozen=True):
+    """What the session shows, and what only the window knows."""
+
+    sprites: Sequence[Sprite] = ()
+    cursor: Cell | None = None
+    #: Seconds since the activated pieces began to move; 0 while they keep still.
+    beat: float = 0
+
+
 FAULT_COLOURS = {"inaccuracy": "#e6b422", "mistake": "#ee7f1b", "blunder": "#e0392b"}
 _SOUND_MOVE = "#f2f2f2"
+#: Seconds for one bounce or pulse.
 BEAT = 0.6
 
 # Marks have the same colours in every theme, so that they always mean the same.
@@ -42,9 +65,8 @@ class BoardPainter:
     ) -> None:
         look = game.look
         self.skin, self._game = skin, game
-        self.layout = Layout(
-            game.grid, size, scale, labelled=labelled and look.coordinates, headroom=headroom, turned=turned
-        )
+        framed = labelled and look.coordinates
+        self.layout = Layout(game.grid, size, scale, labelled=framed, headroom=headroom, turned=turned)
         self._back = backdrop.back(self.layout, look, skin, labelled)
         self._front = backdrop.front(self.layout, look, skin, labelled) if look.rack else None
         self._corners = [self.layout.corner(*game.grid.place(cell)) for cell in game.grid.cells]
@@ -186,9 +208,8 @@ class BoardPainter:
         font.setBold(badge.exact or badge.best)
         font.setPixelSize(round(min(max(self.layout.side * 0.22, 9), 17)))
         metrics = QFontMetricsF(font)
-        pill = QRectF(
-            0, 0, metrics.horizontalAdvance(badge.text) + metrics.height() / 2, metrics.height() + 3
-        )
+        width = metrics.horizontalAdvance(badge.text) + metrics.height() / 2
+        pill = QRectF(0, 0, width, metrics.height() + 3)
         pill.moveCenter(cell.center())
         painter.setPen(QPen(QColor(_HINT), 3) if badge.best else QPen(drawing.faded(BLACK, 0.3), 1))
         painter.setBrush(drawing.faded(_DARK_PILL if badge.exact else WHITE, 0.94))

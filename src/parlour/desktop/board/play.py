@@ -15,7 +15,7 @@ from parlour.core.language import _
 from parlour.core.marks import Marks
 from parlour.core.operations import Move
 from parlour.desktop import keys
-from parlour.desktop.board.picture import Picture, Sprite
+from parlour.desktop.board.painter import Picture, Sprite
 from parlour.desktop.board.view import BoardView
 from parlour.desktop.context import AppContext
 from parlour.session.session import Session
@@ -31,7 +31,6 @@ class PlayBoard(BoardView):
         #: Where the button went down on the picked piece, and whether that piece was up already.
         self._grip: tuple[QPointF, bool] | None = None
         self._dragged_to: QPointF | None = None
-        self._was_pressed = False
         self.setAccessibleName(_("Board"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
@@ -41,7 +40,7 @@ class PlayBoard(BoardView):
         earlier, self._board = self._board, update.view.board
         if update.view.turned != self.turned:
             self.turned = update.view.turned
-            self.redress()
+            self.restyle()
         if update.animation:
             cells, steps = update.animation
             if self._dragged_to is not None and steps and isinstance(travel := steps[0][0], Move):
@@ -93,10 +92,6 @@ class PlayBoard(BoardView):
         if self._board.picked == cell:
             self._grip = event.position(), was_up
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self._was_pressed:  # and not the second half of the double click that opened this game
-            self.mousePressEvent(event)
-
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grip:
             moved = (event.position() - self._grip[0]).manhattanLength()
@@ -126,9 +121,8 @@ class PlayBoard(BoardView):
         intent = keys.intent(event)
         if intent in DIRECTIONS:
             across, down = DIRECTIONS[intent]
-            beside = self.game.grid.step(
-                self.cursor_cell, (-across, -down) if self.turned else (across, down)
-            )
+            direction = (-across, -down) if self.turned else (across, down)
+            beside = self.game.grid.step(self.cursor_cell, direction)
             self._point_at(self.cursor_cell if beside is None else beside)
         elif intent is Intent.SELECT and self._cursor_shows:
             self._click(self.cursor_cell)
@@ -146,10 +140,8 @@ class PlayBoard(BoardView):
         self.tell_focus()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._cursor_shows |= event.reason() in (
-            Qt.FocusReason.TabFocusReason,
-            Qt.FocusReason.BacktabFocusReason,
-        )
+        reason = Qt.FocusReason
+        self._cursor_shows |= event.reason() in (reason.TabFocusReason, reason.BacktabFocusReason)
         self._refresh()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

@@ -15,8 +15,7 @@ from parlour.core.language import _
 from parlour.desktop import drawing
 from parlour.desktop.board import backdrop
 from parlour.desktop.board.layout import Layout
-from parlour.desktop.board.painter import BoardPainter
-from parlour.desktop.board.picture import Picture
+from parlour.desktop.board.painter import BoardPainter, Picture
 from parlour.formats import exports
 from parlour.formats.registry import FileType
 from parlour.themes.skin import Skin

@@ -1,4 +1,4 @@
-"""A widget that shows a picture of a board and plays animations on it. It knows no table."""
+"""A widget that shows a picture of a board and plays animations on it. It knows no session."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,8 +12,7 @@ from parlour.core.operations import Step
 from parlour.desktop import drawing
 from parlour.desktop.board.animation import Animation
 from parlour.desktop.board.layout import Layout
-from parlour.desktop.board.painter import BEAT, BoardPainter
-from parlour.desktop.board.picture import Picture
+from parlour.desktop.board.painter import BEAT, BoardPainter, Picture
 from parlour.desktop.context import AppContext
 from parlour.desktop.widgets.accessible import Surface
 from parlour.storage import settings
@@ -27,13 +26,12 @@ class BoardView(Surface):
     #: An animation has run to its end, or has been cut short.
     settled = Signal()
 
-    def __init__(self, context: AppContext, game: GridGame[Any], *, labelled: bool = True) -> None:
+    def __init__(self, context: AppContext, game: GridGame[Any]) -> None:
         super().__init__()
         self.context, self.game = context, game
         self.picture = Picture(bytes(len(game.grid.cells)))
         self.turned = False
         self.audible = True
-        self._labelled = labelled
         self._painter: BoardPainter | None = None
         self._animation: Animation | None = None
         self._unheard: list[tuple[float, Step]] = []
@@ -43,7 +41,7 @@ class BoardView(Surface):
         self._frames.setInterval(_FRAME_MILLISECONDS)
         self._frames.timeout.connect(self._next_frame)
         self._tempo = context.tempo
-        context.changed.connect(self.redress)
+        context.changed.connect(self.restyle)
 
     @property
     def animating(self) -> bool:
@@ -53,7 +51,7 @@ class BoardView(Surface):
     def places(self) -> Layout:
         return self._current_painter().layout
 
-    def redress(self) -> None:
+    def restyle(self) -> None:
         self._painter, self._tempo = None, self.context.tempo
         self.update()
 
@@ -91,9 +89,8 @@ class BoardView(Surface):
         """What is on the screen at this moment."""
         if self._animation:
             cells, sprites = self._animation.at(self._elapsed())
-            return Picture(
-                cells, sprites=sprites, last_move=self.picture.last_move, cursor=self.picture.cursor
-            )
+            last_move, cursor = self.picture.last_move, self.picture.cursor
+            return Picture(cells, sprites=sprites, last_move=last_move, cursor=cursor)
         return replace(self.picture, beat=self._beat() or 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -104,13 +101,14 @@ class BoardView(Surface):
         size, scale, old = QSizeF(self.size()), self.devicePixelRatioF(), self._painter
         if old and (old.layout.size, old.layout.scale) == (size, scale):
             return old
+        game, labelled = self.game, self.context.preferences.get(settings.COORDINATES)
         self._painter = BoardPainter(
-            self.game,
-            self.context.skin(self.game),
+            game,
+            self.context.skin(game),
             size,
             scale,
-            labelled=self._labelled and self.context.preferences.get(settings.COORDINATES),
-            headroom=self.game.look.rack,
+            labelled=labelled,
+            headroom=game.look.rack,
             turned=self.turned,
         )
         return self._painter

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import QDateTime, QLocale
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -17,7 +16,7 @@ from parlour.desktop.context import AppContext
 from parlour.desktop.dialogs.question import Question
 from parlour.desktop.widgets.basic import STRETCH, Button, Dialog, Text, column, panel, restyle, row
 from parlour.desktop.widgets.fields import add_row, combo, field_for, new_form
-from parlour.desktop.widgets.listing import Listing
+from parlour.desktop.widgets.listing import Listing, short_time
 from parlour.net import links
 from parlour.net.client.seats import SeatToken, seat_tokens
 from parlour.storage import settings
@@ -76,14 +75,14 @@ class Friends(Dialog):
 
     def _invite(self) -> None:
         if game := catalogue().get(self.games.currentData()):
-            self._set_out(lambda: self._connector.invite(game))
+            self._connect(lambda: self._connector.invite(game))
 
     def _join(self) -> None:
-        self._set_out(lambda: self._connector.join(self.link.text()))
+        self._connect(lambda: self._connector.join(self.link.text()))
 
     def _go_back(self) -> None:
         if seat_token := self.tables.current:
-            self._set_out(lambda: self._connector.return_to(seat_token))
+            self._connect(lambda: self._connector.return_to(seat_token))
 
     def _forget(self) -> None:
         def forget() -> None:
@@ -93,7 +92,7 @@ class Friends(Dialog):
         if seat_token := self.tables.current:
             Question(_("Give up your seat at this table for good?"), forget).pop_up(self)
 
-    def _set_out(self, connect: Callable[[], None]) -> None:
+    def _connect(self, connect: Callable[[], None]) -> None:
         try:
             for field in self.name, self.server:
                 self._context.preferences.set(field.option, field.value)
@@ -111,9 +110,8 @@ class Friends(Dialog):
 
 
 def _describe(seat_token: SeatToken) -> tuple[str, ...]:
-    game, when = catalogue().get(seat_token.game), QDateTime.fromSecsSinceEpoch(int(seat_token.updated))
-    shown = QLocale().toString(when, QLocale.FormatType.ShortFormat)
-    return game.name if game else seat_token.game, seat_token.opponent or _("Nobody yet"), shown
+    name = game.name if (game := catalogue().get(seat_token.game)) else seat_token.game
+    return name, seat_token.opponent or _("Nobody yet"), short_time(seat_token.updated)
 
 
 def _link_on_clipboard() -> str:

@@ -1,24 +1,84 @@
-"""The one searchable help browser."""
+"""The searchable help browser, and its page about Parlour itself."""
 
 from collections.abc import Iterator
 from html import escape
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QColor, QTextCursor, QTextDocument
+from PySide6.QtGui import QColor, QKeySequence, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QTextEdit, QWidget
 
 from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.grid_game import GridGame
 from parlour.core.help import Diagram, Help
+from parlour.core.intents import KEYS, STEPS, Intent
 from parlour.core.language import _
 from parlour.core.registry import catalogue
 from parlour.desktop.context import AppContext
-from parlour.desktop.dialogs import manual
-from parlour.desktop.widgets import thumbnails
 from parlour.desktop.widgets.basic import Dialog, column, panel, row
 from parlour.desktop.widgets.listing import Listing
+from parlour.desktop.widgets.thumbnails import diagram
+
+BOARD_CONTROLS = (
+    _("The arrow keys or W, A, S and D move a cursor, and Space or Enter acts as a click there."),
+    _("Press / to type a move, and Enter to play it."),
+)
+
+_MEANINGS = {
+    Intent.SELECT: _("Choose"),
+    Intent.BACK: _("Put a piece down, or go back"),
+    Intent.TYPE_MOVE: _("Type a move"),
+    Intent.UNDO: _("Undo"),
+    Intent.REDO: _("Redo"),
+    Intent.HINT: _("Hint"),
+    Intent.RATE: _("Rate every move"),
+    Intent.REVIEW: _("Review the game"),
+    **STEPS,
+    Intent.NEW: _("New Game"),
+    Intent.REMATCH: _("Rematch"),
+    Intent.PAUSE: _("Pause"),
+    Intent.TURN_BOARD: _("Turn the board"),
+}
+
+
+def _key_line(intent: Intent) -> str:
+    key = QKeySequence(KEYS[intent][0]).toString(QKeySequence.SequenceFormat.NativeText)
+    return _("{key}: {meaning}").format(key=key, meaning=_MEANINGS[intent])
+
+
+PARLOUR = Help(
+    rules=(
+        _("Choose a game on the home screen and play. New lets you pick an opponent, a size or a clock."),
+        _(
+            "Every move is kept as you make it, so you can leave at any time. Starting a new game loses"
+            " nothing: the old one waits in the library, where you can continue, replay, export or delete it."
+        ),
+        _(
+            "The computer has eight levels. Level 1 suits a young child, and level 8 tries its hardest."
+            " Choose Human for both sides to play a friend at this computer."
+        ),
+        _(
+            "To play a friend elsewhere, press Invite and send the link. It opens in Parlour or in any"
+            " browser. Play a friend, on the home screen, joins a game or goes on with one."
+        ),
+        _(
+            "Undo goes back to your last turn. Click a move in the list to look at an earlier position."
+            " A move that you make there starts a variation, and the game itself stays as it is."
+        ),
+        _(
+            "After a game, Review shows where it was won or lost, and lets you try again from there."
+            " To review a game from a website, paste it, or drop its file on the window."
+        ),
+    ),
+    controls=(*BOARD_CONTROLS, *map(_key_line, _MEANINGS)),
+    tips=(
+        _("A game in which you used Undo or Hint is marked in the library, and its score is ranked apart."),
+        _("Give a friend the deal number of a one-player game, and you can both try the same deal."),
+        _("Preferences has other boards and pieces, for all games or for one, in any colours that you like."),
+    ),
+)
+
 
 _DIAGRAM_WIDTH = 440
 _STYLE = "p, li { line-height: 125%%; } li { margin-bottom: 4px; } .caption { color: %s; }"
@@ -36,9 +96,9 @@ class _Page(NamedTuple):
 
 
 def _pages() -> Iterator[_Page]:
-    yield _Page("Parlour", manual.PARLOUR)
+    yield _Page("Parlour", PARLOUR)
     for game in catalogue().values():
-        own, shared = game.help, manual.BOARD_CONTROLS if isinstance(game, GridGame) else ()
+        own, shared = game.help, BOARD_CONTROLS if isinstance(game, GridGame) else ()
         yield _Page(game.name, Help(own.rules or (game.summary,), (*own.controls, *shared), own.tips), game)
 
 
@@ -89,11 +149,8 @@ class HelpBrowser(Dialog):
         html += (self._paragraph(page, number, part) for number, part in enumerate(page.help.rules))
         for heading, items in (_("Controls"), page.help.controls), (_("Tips"), page.help.tips):
             if items:
-                html += (
-                    f"<h3>{escape(heading)}</h3><ul>",
-                    *(f"<li>{escape(item)}</li>" for item in items),
-                    "</ul>",
-                )
+                listed = "".join(f"<li>{escape(item)}</li>" for item in items)
+                html.append(f"<h3>{escape(heading)}</h3><ul>{listed}</ul>")
         self.text.document().setDefaultStyleSheet(_STYLE % self._context.scheme.muted)
         self.text.setHtml("".join(html))
         self._mark_words()
@@ -103,15 +160,12 @@ class HelpBrowser(Dialog):
             return f"<p>{escape(str(part))}</p>"
         caption = f'<p align="center" class="caption">{escape(part.caption)}</p>'
         try:
-            pixmap = thumbnails.diagram(
-                self._context, page.game, part, _DIAGRAM_WIDTH, self.devicePixelRatioF()
-            )
+            pixmap = diagram(self._context, page.game, part, _DIAGRAM_WIDTH, self.devicePixelRatioF())
         except ParlourError as error:
             self._context.factory.warn(str(error))
             return caption
-        self.text.document().addResource(
-            QTextDocument.ResourceType.ImageResource, QUrl(f"diagram:{number}"), pixmap
-        )
+        kind = QTextDocument.ResourceType.ImageResource
+        self.text.document().addResource(kind, QUrl(f"diagram:{number}"), pixmap)
         size = pixmap.deviceIndependentSize().toSize()
         image = f'<img src="diagram:{number}" width="{size.width()}" height="{size.height()}">'
         return f'<div align="center">{image}</div>{caption}'

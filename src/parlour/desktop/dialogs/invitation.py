@@ -62,11 +62,8 @@ class Invitation(Dialog):
             parts.addLayout(row(Text(_("This computer's address"), wraps=False), networks, grow=networks))
         if hosted:
             parts.addWidget(Text(_reach(links[0]), "muted", centred=True))
-        self.setLayout(
-            column(
-                parts, row(STRETCH, Button(_("Close"), self.reject), self.copy), spacing=14, margins=(24, 20)
-            )
-        )
+        buttons = row(STRETCH, Button(_("Close"), self.reject), self.copy)
+        self.setLayout(column(parts, buttons, spacing=14, margins=(24, 20)))
         self._show(links[0])
         self.copy.setFocus(Qt.FocusReason.OtherFocusReason)
 

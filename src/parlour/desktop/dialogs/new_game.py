@@ -74,25 +74,19 @@ class Form(QWidget):
 
     def _add_seats(self, form: QFormLayout, last: Session | None) -> None:
         self._seat_rows = form
-        for side, level in zip(
-            self._game.seats, last.seats if last else usual_seats(self._game), strict=True
-        ):
+        levels = last.seats if last else usual_seats(self._game)
+        for side, level in zip(self._game.seats, levels, strict=True):
             self.seats.append(SeatField(level, side))
             add_row(form, side, self.seats[-1])
 
     def _add_clock(self, form: QFormLayout, last: Session | None) -> None:
         control = (last and last.state.control) or TimeControl(0, 0)
-        for box, name, most, value, unit in (
-            (self.minutes, _("Minutes on the clock"), MOST_MINUTES, control.minutes, _("min")),
-            (
-                self.increment,
-                _("Seconds added for each move"),
-                MOST_INCREMENT,
-                control.increment,
-                _("s a move"),
-            ),
+        self.minutes.setAccessibleName(_("Minutes on the clock"))
+        self.increment.setAccessibleName(_("Seconds added for each move"))
+        limits, units = (MOST_MINUTES, MOST_INCREMENT), (_("min"), _("s a move"))
+        for box, most, value, unit in zip(
+            (self.minutes, self.increment), limits, control, units, strict=True
         ):
-            box.setAccessibleName(name)
             box.setRange(0, most)
             box.setValue(value)
             box.setSuffix(" " + unit)
@@ -112,13 +106,8 @@ class Form(QWidget):
         values: dict[str, Value] = {}
         for name, field in self.fields.items():
             follows = edited is not None and self._values[name] == field.option.default(self._values)
-            values[name] = (
-                field.value
-                if field is edited
-                else field.option.default(values)
-                if follows
-                else self._values[name]
-            )
+            kept = field.option.default(values) if follows else self._values[name]
+            values[name] = field.value if field is edited else kept
             if field is not edited:
                 field.value = values[name]
         self._values = values
@@ -192,9 +181,8 @@ class NewGame(Dialog):
     def _order_tabs(self) -> None:
         """A form that is added late would come after the buttons."""
         fields = [widget for widget in self.form.findChildren(QWidget) if widget.focusProxy() is None]
-        for earlier, later in pairwise(
-            [self.chooser, *fields, self.daily, self.invite, self._cancel, self.start]
-        ):
+        buttons = self.daily, self.invite, self._cancel, self.start
+        for earlier, later in pairwise([self.chooser, *fields, *buttons]):
             self.setTabOrder(earlier, later)
 
     def _show_preview(self) -> None:

@@ -1,26 +1,122 @@
 """The Preferences dialog. Each change applies at once, so there is nothing to confirm."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QComboBox, QGridLayout, QStackedWidget, QWidget
 
+from parlour.core import files
 from parlour.core.errors import OptionError
 from parlour.core.game import Game
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
 from parlour.core.options import Number, Option
 from parlour.core.registry import catalogue
-from parlour.desktop.board.picture import Picture
+from parlour.desktop.board.painter import Picture
 from parlour.desktop.board.view import BoardView
 from parlour.desktop.context import AppContext
-from parlour.desktop.dialogs.look_page import LookPage
 from parlour.desktop.widgets.basic import STRETCH, Button, Dialog, Line, column, panel, row
-from parlour.desktop.widgets.fields import Field, field_for, new_form
+from parlour.desktop.widgets.fields import Field, Swatch, add_row, combo, field_for, new_form
 from parlour.desktop.widgets.listing import Listing
 from parlour.desktop.widgets.thumbnails import DiagramView, sample
 from parlour.storage import settings
 from parlour.storage.preferences import SHARED
+
+_THEMES = {"board": settings.BOARD_THEME, "pieces": settings.PIECE_THEME}
+_PAINTS = (settings.BACKGROUND, settings.FOREGROUND, *settings.PIECE_COLOURS.values())
+_SWATCHES_IN_A_ROW = 5
+
+
+class LookPage(QWidget):
+    game_changed = Signal()
+
+    def __init__(self, context: AppContext, game: Game[Any] | None) -> None:
+        super().__init__()
+        self._context = context
+        self._games = {id: each for id, each in catalogue().items() if isinstance(each, GridGame)}
+        names = {SHARED: _("All games")} | {id: each.name for id, each in self._games.items()}
+        self.scope = combo(_("For"), names, game and game.id)
+        self._usual_game = self._games.get(self.scope.currentData()) or next(iter(self._games.values()), None)
+        self.scope.currentIndexChanged.connect(self._refresh)
+        self.scope.currentIndexChanged.connect(self.game_changed)
+        self.themes = {kind: self._theme_menu(kind) for kind in _THEMES}
+        self.swatches = {paint.name: Swatch(paint.label) for paint in _PAINTS}
+        for paint in _PAINTS:
+            self.swatches[paint.name].chosen.connect(partial(self._keep, paint))
+        form = new_form()
+        add_row(form, _("For"), self.scope)
+        for kind, menu in self.themes.items():
+            add_row(form, _THEMES[kind].label, menu)
+        for paint in settings.BACKGROUND, settings.FOREGROUND:
+            add_row(form, paint.label, panel(row(self.swatches[paint.name], STRETCH)))
+        add_row(form, _("Piece colours"), self._palette())
+        self.reset = Button(_("Reset"), self._reset)
+        buttons = row(self.reset, Button(_("Add a theme…"), self._open_folder), STRETCH)
+        self.setLayout(column(form, 6, buttons, STRETCH))
+        context.changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def shown_game(self) -> GridGame[Any] | None:
+        return self._games.get(self.scope.currentData(), self._usual_game)
+
+    def _theme_menu(self, kind: str) -> QComboBox:
+        themes = {theme.id: theme.name for theme in self._context.themes.themes(kind)}
+        menu = combo(_THEMES[kind].label, {"": _("The game's own")} | themes)
+        menu.activated.connect(lambda: self._keep(_THEMES[kind], menu.currentData()))
+        return menu
+
+    def _palette(self) -> QWidget:
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(2)
+        grid.setColumnStretch(_SWATCHES_IN_A_ROW, 1)
+        for place, colour in enumerate(settings.PIECE_COLOURS):
+            grid.addWidget(self.swatches[colour], *divmod(place, _SWATCHES_IN_A_ROW))
+        return panel(grid)
+
+    def _keep(self, option: Option[str], value: str) -> None:
+        section = self.scope.currentData()
+        self._forget_in_games(option)
+        self._context.preferences.set(option, value, section)
+
+    def _reset(self) -> None:
+        options = (*_THEMES.values(), *_PAINTS)
+        self._forget_in_games(*options)
+        self._context.preferences.reset(*options, game=self.scope.currentData())
+
+    def _forget_in_games(self, *options: Option[str]) -> None:
+        """A choice for all games must show in all of them, also where one had its own."""
+        if self.scope.currentData() == SHARED:
+            for id in self._games:
+                self._context.preferences.reset(*options, game=id)
+
+    def _refresh(self) -> None:
+        for kind, menu in self.themes.items():
+            chosen = self._context.preferences.get(_THEMES[kind], self.scope.currentData())
+            menu.setCurrentIndex(max(0, menu.findData(chosen)))
+        if game := self.shown_game:
+            skin = self._context.skin(game)
+            self.swatches[settings.BACKGROUND.name].show_colour(skin.background)
+            self.swatches[settings.FOREGROUND.name].show_colour(skin.foreground)
+            for colour in settings.PIECE_COLOURS:
+                self.swatches[colour].show_colour(skin.colour(colour))
+
+    def _open_folder(self) -> None:
+        folder = self._context.themes.own_folder
+        message = _("Put a theme's folder in {path}, and open Preferences again")
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
+        except OSError as error:
+            message = _("The folder {path} cannot be made: {cause}")
+            self._context.notice(message.format(path=files.shown(folder), cause=files.cause_of(error)))
+        else:
+            self._context.notice(message.format(path=files.shown(folder)))
+
 
 _GENERAL = (
     *(settings.NAME, settings.SCHEME, settings.ANIMATION, settings.SPEED, settings.VOLUME, settings.SOUND),
@@ -65,9 +161,7 @@ class Preferences(Dialog):
             self._pages.addWidget(self._page(each.preferences, each.id))
         self.contents = Listing(_("Pages"))
         self.contents.setProperty("kind", "pages")
-        self.contents.fill(
-            [(name,) for name in (_("General"), _("Board"), *(each.name for each in self._games))]
-        )
+        self.contents.fill([(_("General"),), (_("Board"),), *((each.name,) for each in self._games)])
         self.contents.setFixedWidth(self.fontMetrics().height() * 9)
         self.contents.moved.connect(self._show_page)
         self._heading = Line(kind="heading")
@@ -78,17 +172,15 @@ class Preferences(Dialog):
         close = Button(_("Close"), self.accept, "primary")
         self.setLayout(column(body, row(STRETCH, close), margins=(16, 16), grow=body))
         self.resize(min(900, self.screen().availableSize().width()), 470)
-        self.contents.go_to(
-            next((2 + n for n, each in enumerate(self._games) if game and each.id == game.id), 0)
-        )
+        ids = [each.id for each in self._games]
+        self.contents.go_to(2 + ids.index(game.id) if game and game.id in ids else 0)
         self.contents.setFocus()
 
     def _page(self, options: Sequence[Option[Any]], section: str) -> QWidget:
         form = new_form()
         for option in options:
-            field = field_for(
-                option, self._context.preferences.get(option, section), slides=section == SHARED
-            )
+            value = self._context.preferences.get(option, section)
+            field = field_for(option, value, slides=section == SHARED)
             field.add_to(form)
             field.edited.connect(lambda field=field: self._keep(field, section))
             self.fields[option.name] = field
@@ -115,8 +207,5 @@ class Preferences(Dialog):
             self._previews.removeWidget(old)
             old.deleteLater()
         if game:
-            self._previews.addWidget(
-                _Sample(self._context, game)
-                if isinstance(game, GridGame)
-                else DiagramView(self._context, game)
-            )
+            preview = _Sample if isinstance(game, GridGame) else DiagramView
+            self._previews.addWidget(preview(self._context, game))  # type: ignore[arg-type]

@@ -17,7 +17,7 @@ _ALIGNMENTS = {
     "centre": Qt.AlignmentFlag.AlignHCenter,
     "right": Qt.AlignmentFlag.AlignRight,
 }
-#: A table's, and that of a poster or a diagram. The pixmaps of one zoom take megabytes.
+#: A game's, and that of a poster or a diagram. The pixmaps of one zoom take megabytes.
 _MOST_ZOOMS = 2
 _MOST_PIXMAPS = 400
 
@@ -67,9 +67,8 @@ class ScenePainter:
         self.zoom = min(size.width() / scene.width, size.height() / scene.height)
         self._pixels = self.zoom * scale
         self._pixmap = self.art.drawn_at(self._pixels)
-        self._origin = (
-            QPointF(size.width() - scene.width * self.zoom, size.height() - scene.height * self.zoom) / 2
-        )
+        spare = size - QSizeF(scene.width, scene.height) * self.zoom
+        self._origin = QPointF(spare.width(), spare.height()) / 2
 
     def rect(self, box: Box) -> QRectF:
         return QRectF(*(length * self.zoom for length in box)).translated(self._origin)

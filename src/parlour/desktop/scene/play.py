@@ -20,8 +20,8 @@ from parlour.themes.colours import BLACK, WHITE
 class PlayScene(Surface):
     #: The frames that lead to the still have run out, or have been skipped.
     settled = Signal()
-    #: A hotspot asked for "again" or "leave".
-    requested = Signal(str)
+    #: A hotspot asks for a new game like this one, or for the way out.
+    again, left = Signal(), Signal()
 
     def __init__(self, context: AppContext, session: Session, game: SceneGame[Any]) -> None:
         super().__init__()
@@ -34,7 +34,6 @@ class PlayScene(Surface):
         self._lead_in: list[Frame] = []
         self._hovered: Hotspot | None = None
         self._cursor: int | None = None
-        self._was_pressed = False
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
@@ -124,7 +123,7 @@ class PlayScene(Surface):
         if press.cue:
             self._context.sound(press.cue)
         if press.request:
-            self.requested.emit(press.request)
+            (self.again if press.request == "again" else self.left).emit()
         elif not self._session.busy and press.move is None:
             self._context.announce(self.still.description)
 
@@ -141,10 +140,6 @@ class PlayScene(Surface):
                 self._cursor = self.still.hotspots.index(hotspot)
             self._press(hotspot)
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self._was_pressed:  # and not the second half of the double click that opened this game
-            self.mousePressEvent(event)
-
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hover(self._hotspot_at(event.position()))
 
@@ -159,9 +154,8 @@ class PlayScene(Surface):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, intent, hotspots = keys.key_name(event), keys.intent(event), self.still.hotspots
-        claimed = [spot for spot in hotspots if key in spot.keys] or [
-            s for s in hotspots if intent in s.intents
-        ]
+        claimed = [spot for spot in hotspots if key in spot.keys]
+        claimed += [spot for spot in hotspots if intent in spot.intents]
         cursor = self.focused_part()
         if event.isAutoRepeat() and (self.animating or claimed):
             return

@@ -41,9 +41,8 @@ class SetUp(Screen):
         self._pages.addWidget(self._last_look())
         self.back, self.onwards = Button(_("Back"), self._go_back), Button("", self._go_on, "primary")
         buttons = row(self.back, STRETCH, self.onwards)
-        card = panel(
-            column(self._count, self.heading, self._pages, self.error, buttons, margins=(28, 24)), "card"
-        )
+        parts = self._count, self.heading, self._pages, self.error, buttons
+        card = panel(column(*parts, margins=(28, 24)), "card")
         card.setFixedWidth(self.fontMetrics().height() * 28)
         self.setLayout(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH))
         self._show_step(0)

@@ -1,6 +1,5 @@
 """The screen of a game: a board or a scene, and the quiet chrome around it. It draws a session's updates."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -10,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.grid_game import GridGame
-from parlour.core.intents import Intent
+from parlour.core.intents import Ask, Intent
 from parlour.core.language import _
 from parlour.core.scene import SceneGame
 from parlour.desktop.board.play import PlayBoard
@@ -33,7 +32,7 @@ class GameScreen(Screen):
     #: The scene asks for a new game like this one.
     again = Signal()
 
-    def __init__(self, context: AppContext, session: Session, ask: Callable[[Intent], object]) -> None:
+    def __init__(self, context: AppContext, session: Session, ask: Ask) -> None:
         """`ask` takes intents to the window, which offers them to this screen first."""
         super().__init__()
         self._context, self.session, self.game, self._ask = context, session, session.game, ask
@@ -45,15 +44,14 @@ class GameScreen(Screen):
             self.review = ReviewStrip(context, self.game, ask, session.look_in_game)
         elif isinstance(self.game, SceneGame):
             self.stage = PlayScene(context, session, self.game)
-            self.stage.requested.connect(
-                lambda what: ask(Intent.BACK) if what == "leave" else self.again.emit()
-            )
+            self.stage.left.connect(partial(ask, Intent.BACK))
+            self.stage.again.connect(self.again)
         else:
             raise ParlourError(_("{game} can only be played in text mode").format(game=self.game.name))
         self.status = StatusLine(session, ask, with_clocks=self.side is None)
         #: The move whose end has yet to be sounded and announced, because it is still being animated.
         self._last_move: Update | None = None
-        self._lay_out()
+        self._lay_out(ask)
         self._seconds = QTimer(self)
         self._seconds.timeout.connect(self._draw_times)
         self.status.done.connect(self.stage.setFocus)
@@ -61,12 +59,10 @@ class GameScreen(Screen):
         self.first_focus = self.stage
         session.listeners.append(self._show)
 
-    def _lay_out(self) -> None:
-        self.buttons = {
-            each: Button("", partial(self._ask, each), "quiet", each.name.lower()) for each in _BUTTONS
-        }
+    def _lay_out(self, ask: Ask) -> None:
+        self.buttons = {each: Button("", partial(ask, each), "quiet", each.name.lower()) for each in _BUTTONS}
         self.onwards = ActionButton(self._go_on, "primary")
-        self.back = Button.wordless(_("Back"), partial(self._ask, Intent.BACK), "back")
+        self.back = Button.wordless(_("Back"), partial(ask, Intent.BACK), "back")
         setup = Line(setup_name(self.game), "muted")
         title = Line(self.game.name, "heading")
         top = row(self.back, title, 8, setup, self.onwards, 8, *self.buttons.values(), spacing=2, grow=setup)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QEnterEvent, QKeyEvent, QPaintEvent, QPen, QRe
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from parlour.core.game import Game
-from parlour.core.intents import DIRECTIONS, Intent
+from parlour.core.intents import DIRECTIONS, Ask, Intent
 from parlour.core.language import _
 from parlour.core.registry import catalogue
 from parlour.desktop import drawing
@@ -25,7 +25,7 @@ class Tile(QAbstractButton):
         super().__init__()
         self._context, self.game = context, game
         self.note = Text(game.summary, "muted")
-        with context.factory.going_on_regardless():
+        with context.factory.warning_of_errors():
             if (last := context.factory.library.latest(game.id)) and last.moves and not last.finished:
                 self.note = Text(_("Continue"), "accent")
         self.setAccessibleDescription(self.note.text())
@@ -44,9 +44,8 @@ class Tile(QAbstractButton):
         scheme = self._context.scheme
         with drawing.painting(self) as painter:
             painter.setBrush(QColor(scheme.tint if self.underMouse() else scheme.card))
-            painter.setPen(
-                QPen(QColor(scheme.accent), 2) if self.hasFocus() else QPen(QColor(scheme.line), 1)
-            )
+            colour, width = (scheme.accent, 2) if self.hasFocus() else (scheme.line, 1)
+            painter.setPen(QPen(QColor(colour), width))
             inset = 1 if self.hasFocus() else 1.5
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 14, 14)
 
@@ -65,14 +64,14 @@ class Home(Screen):
         self,
         context: AppContext,
         play: Callable[[Game[Any]], None],
-        ask: Callable[[Intent], object],
+        ask: Ask,
         last: Game[Any] | None,
     ) -> None:
         """The focus starts on the tile of the `last` game."""
         super().__init__()
         self.tiles = [Tile(context, game) for game in catalogue().values()]
-        self._shelves = QWidget()
-        grid = QGridLayout(self._shelves)
+        self._grid = QWidget()
+        grid = QGridLayout(self._grid)
         grid.setSpacing(_GAP)
         grid.setContentsMargins(0, 0, 0, 0)
         for number, tile in enumerate(self.tiles):
@@ -89,7 +88,7 @@ class Home(Screen):
             Button(_("Help"), lambda: ask(Intent.HELP), "quiet", "help"),
             spacing=2,
         )
-        self._page = column(top, self._shelves, spacing=_GAP, grow=self._shelves)
+        self._page = column(top, self._grid, spacing=_GAP, grow=self._grid)
         self._page.setSizeConstraint(self._page.SizeConstraint.SetNoConstraint)
         self.setLayout(self._page)
         for tile in reversed(self.tiles):

@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import QObject, QPoint, QRect, Qt
-from PySide6.QtGui import QAccessible, QAccessibleEvent, QAccessibleInterface, QWindow
+from PySide6.QtGui import QAccessible, QAccessibleEvent, QAccessibleInterface, QMouseEvent, QWindow
 from PySide6.QtWidgets import QAccessibleWidget, QWidget
 
 
@@ -13,6 +13,11 @@ class Surface(QWidget):
     def __init__(self) -> None:
         super().__init__()
         _install()
+        self._was_pressed = False
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._was_pressed:  # and not the second half of the double click that opened this game
+            self.mousePressEvent(event)
 
     def part_count(self) -> int:
         return 0

@@ -1,7 +1,7 @@
 """The small parts that all screens are made of. Their text is always plain, whoever wrote it."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette
@@ -9,27 +9,27 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
     QFrame,
-    QHBoxLayout,
     QLabel,
     QLayout,
     QPushButton,
-    QVBoxLayout,
+    QStackedWidget,
     QWidget,
 )
 
 from parlour.core.game import Game
-from parlour.core.intents import DIRECTIONS, Intent
+from parlour.core.intents import DIRECTIONS, Ask, Intent
 from parlour.desktop import icons, keys
 from parlour.session.view_model import Action
-
-L = TypeVar("L", bound=QBoxLayout)
 
 #: In a row or column: room that grows.
 STRETCH = None
 Part = QWidget | QLayout | int | None
+Margins = tuple[int, int]
 
 
-def _filled(layout: L, parts: tuple[Part, ...], spacing: int, margins: tuple[int, int], grow: Part) -> L:
+def row(*parts: Part, spacing: int = 8, margins: Margins = (0, 0), grow: Part = None) -> QBoxLayout:
+    """A number among the parts is a gap, and `grow` is the part that takes the spare room."""
+    layout = QBoxLayout(QBoxLayout.Direction.LeftToRight)
     layout.setSpacing(spacing)
     layout.setContentsMargins(*margins, *margins)
     for part in parts:
@@ -44,15 +44,10 @@ def _filled(layout: L, parts: tuple[Part, ...], spacing: int, margins: tuple[int
     return layout
 
 
-def row(*parts: Part, spacing: int = 8, margins: tuple[int, int] = (0, 0), grow: Part = None) -> QHBoxLayout:
-    """A number among the parts is a gap, and `grow` is the part that takes the spare room."""
-    return _filled(QHBoxLayout(), parts, spacing, margins, grow)
-
-
-def column(
-    *parts: Part, spacing: int = 8, margins: tuple[int, int] = (0, 0), grow: Part = None
-) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), parts, spacing, margins, grow)
+def column(*parts: Part, spacing: int = 8, margins: Margins = (0, 0), grow: Part = None) -> QBoxLayout:
+    layout = row(*parts, spacing=spacing, margins=margins, grow=grow)
+    layout.setDirection(QBoxLayout.Direction.TopToBottom)  # which turns the gaps too
+    return layout
 
 
 def panel(layout: QLayout, kind: str = "") -> QFrame:
@@ -143,7 +138,7 @@ class Button(QPushButton):
 class ActionButton(Button):
     """Shows whichever action it is offered, and hides when there is none."""
 
-    def __init__(self, ask: Callable[[Intent], object], kind: str = "") -> None:
+    def __init__(self, ask: Ask, kind: str = "") -> None:
         super().__init__("", lambda: self._action and ask(self._action.intent), kind)
         self._action: Action | None = None
 
@@ -160,7 +155,6 @@ class Screen(QWidget):
     game: Game[Any] | None = None
     #: Not a focus proxy, since Tab would then skip everything before it.
     first_focus: QWidget | None = None
-    #: Its board is shown from the other side.
 
     def take_focus(self) -> None:
         if isinstance(self.first_focus, Screen):
@@ -202,3 +196,17 @@ def move_focus(within: QWidget, intent: Intent) -> bool:
     if intent not in DIRECTIONS:
         return False
     return within.focusNextChild() if sum(DIRECTIONS[intent]) > 0 else within.focusPreviousChild()
+
+
+class Pages(QStackedWidget):
+    """Shows one screen at a time, and deletes the one before."""
+
+    page: Screen
+
+    def show_page(self, page: Screen) -> None:
+        old, self.page = self.currentWidget(), page
+        self.setCurrentIndex(self.addWidget(page))
+        page.take_focus()
+        if old:
+            self.removeWidget(old)
+            old.deleteLater()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar
 
-from parlour.core.intents import KEYS, Intent
+from parlour.core.intents import KEYS, Ask, Intent
 from parlour.core.language import _
 
 #: Each menu is groups of items.
@@ -47,7 +47,7 @@ _ROLES = {Intent.PREFERENCES: QAction.MenuRole.PreferencesRole, Intent.QUIT: QAc
 class Menus(QMenuBar):
     """Items are disabled only while a menu is open, so that a shortcut always acts or says why not."""
 
-    def __init__(self, ask: Callable[[Intent], object], can: Callable[[Intent], bool]) -> None:
+    def __init__(self, ask: Ask, can: Callable[[Intent], bool]) -> None:
         super().__init__()
         self.items: dict[Intent, QAction] = {}
         for title, groups in _MENUS.items():

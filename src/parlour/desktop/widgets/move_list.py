@@ -5,13 +5,12 @@ from collections.abc import Callable
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 
-from parlour.core.intents import Intent
+from parlour.core.intents import STEPS
 from parlour.core.language import _
 from parlour.desktop import keys
 from parlour.desktop.widgets.listing import Listing
 from parlour.session.view_model import MoveRow, ViewModel
 
-_STEPPING = (Intent.FIRST, Intent.PREVIOUS, Intent.NEXT, Intent.LAST)
 _MOST_BARS = 4
 
 
@@ -50,11 +49,8 @@ class MoveList(Listing):
         first = max(0, self.rowAt(0))
         with QPainter(self.viewport()) as painter:
             for row, each in enumerate(self.items[first : first + self.height() // 10], first):
-                top, height, colour = (
-                    self.rowViewportPosition(row),
-                    self.rowHeight(row),
-                    self.palette().highlight().color(),
-                )
+                top, height = self.rowViewportPosition(row), self.rowHeight(row)
+                colour = self.palette().highlight().color()
                 for bar in range(bars := min(each.depth, _MOST_BARS)):
                     gap = 5 if each.starts_variation and bar == bars - 1 else 0
                     painter.fillRect(2 + 5 * bar, top + gap, 2, height - gap, colour)
@@ -66,7 +62,7 @@ class MoveList(Listing):
         self.scrollTo(self.currentIndex())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if keys.intent(event) in _STEPPING:
+        if keys.intent(event) in STEPS:
             event.ignore()  # they mean the same everywhere in a game
         else:
             super().keyPressEvent(event)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEve
 from PySide6.QtWidgets import QFrame, QWidget
 
 from parlour.core.grid_game import GridGame
-from parlour.core.intents import Intent
+from parlour.core.intents import Ask, Intent
 from parlour.core.language import _
 from parlour.desktop import drawing
 from parlour.desktop.board.painter import FAULT_COLOURS
@@ -37,9 +37,8 @@ class Graph(QWidget):
         return _MARGIN + (self.width() - 2 * _MARGIN) * (index + 1) / self.review.length
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        nearest = min(
-            range(self.review.length), key=lambda index: abs(self.across(index) - event.position().x())
-        )
+        pointer = event.position().x()
+        nearest = min(range(self.review.length), key=lambda index: abs(self.across(index) - pointer))
         if nearest != self.review.current:
             self._look_at(nearest)
 
@@ -90,7 +89,7 @@ class ReviewStrip(QFrame):
         self,
         context: AppContext,
         game: GridGame[Any],
-        ask: Callable[[Intent], object],
+        ask: Ask,
         look_at: Callable[[int], None],
     ) -> None:
         super().__init__()
@@ -121,10 +120,8 @@ class ReviewStrip(QFrame):
             self.line.setText(review.line)
             self.again.setEnabled(Intent.TRY_AGAIN in view.actions)
             self.other.offer(review.action)
-            if (
-                not review.is_running
-                and (said := f"{review.headline.text} {review.advice}") != self._announced
-            ):
+            said = f"{review.headline.text} {review.advice}"
+            if not review.is_running and said != self._announced:
                 self._announced = said
                 self._context.announce(said)
         self.setVisible(bool(review))

@@ -1,6 +1,6 @@
 """Beside a board: the players, or a lone player's score, and the moves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from parlour.core.grid_game import GridGame
-from parlour.core.intents import Intent
+from parlour.core.intents import STEPS, Ask, Intent
 from parlour.core.language import _
 from parlour.desktop import drawing
 from parlour.desktop.context import AppContext
@@ -39,10 +39,8 @@ class Pieces(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        skin, side = (
-            self._context.skin(self._game),
-            min(self.height(), self.width() // (len(self._numbers) or 1)),
-        )
+        skin = self._context.skin(self._game)
+        side = min(self.height(), self.width() // (len(self._numbers) or 1))
         with drawing.painting(self) as painter:
             for place, number in enumerate(self._numbers):
                 layers = skin.piece_pictures(self._game.pieces[number - 1])
@@ -93,9 +91,7 @@ class SoloCard(QFrame):
 
 
 class SidePanel(QWidget):
-    def __init__(
-        self, context: AppContext, session: Session, game: GridGame[Any], ask: Callable[[Intent], object]
-    ) -> None:
+    def __init__(self, context: AppContext, session: Session, game: GridGame[Any], ask: Ask) -> None:
         super().__init__()
         self._now = session.now
         self.moves = MoveList(len(game.seats), session.look_at_move)
@@ -104,12 +100,7 @@ class SidePanel(QWidget):
         self.cards = [] if self._solo else [Card(context, game) for _seat in game.seats]
         self._steps = {
             intent: Button.wordless(name, partial(ask, intent), intent.name.lower())
-            for intent, name in {
-                Intent.FIRST: _("To the start"),
-                Intent.PREVIOUS: _("One move back"),
-                Intent.NEXT: _("One move on"),
-                Intent.LAST: _("To the last move"),
-            }.items()
+            for intent, name in STEPS.items()
         }
         self._edits = {
             intent: Button(label, partial(ask, intent), "quiet")

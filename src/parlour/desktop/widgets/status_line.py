@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from parlour.core.intents import Intent
+from parlour.core.intents import Ask, Intent
 from parlour.core.language import _
 from parlour.desktop import keys
 from parlour.desktop.widgets.basic import Button, Line, Text, panel, restyle, row
@@ -50,7 +50,7 @@ class StatusLine(QWidget):
     #: Something here had the focus, and no longer needs it.
     done = Signal()
 
-    def __init__(self, session: Session, ask: Callable[[Intent], object], with_clocks: bool) -> None:
+    def __init__(self, session: Session, ask: Ask, with_clocks: bool) -> None:
         super().__init__()
         self._session, self._with_clocks, self.question = session, with_clocks, ""
         self.message, self.field = Text(), MoveField(session.play)

@@ -17,8 +17,7 @@ from parlour.core.match import Match
 from parlour.core.registry import new
 from parlour.core.scene import SceneGame, Showing
 from parlour.desktop import drawing
-from parlour.desktop.board.painter import BoardPainter
-from parlour.desktop.board.picture import Picture
+from parlour.desktop.board.painter import BoardPainter, Picture
 from parlour.desktop.context import AppContext
 from parlour.desktop.scene.painter import ScenePainter
 from parlour.session.selection import picked_marks
@@ -127,8 +126,6 @@ class DiagramView(Thumbnail):
 
     def _draw(self, size: QSizeF, scale: float) -> QPixmap:
         drawn = next((part for part in self._game.help.rules if isinstance(part, Diagram)), None)
-        return (
-            diagram(self._context, self._game, drawn, size.width(), scale)
-            if drawn
-            else super()._draw(size, scale)
-        )
+        if not drawn:
+            return super()._draw(size, scale)
+        return diagram(self._context, self._game, drawn, size.width(), scale)

@@ -10,6 +10,7 @@ from parlour.core import files
 from parlour.core.errors import MoveError, ParlourError
 from parlour.core.events import Chance, Event, Played
 from parlour.core.game import Game
+from parlour.core.grid_game import GridGame
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.tags import CLOCK
@@ -79,12 +80,11 @@ class NetworkSession(Session):
         if self.eager and not (self.trouble or has.deal or has.chance or has.secrets or has.at_once):
             unhurried = replace(self.state, clocks=(), control=None)  # only the server's clocks count
             expected, _moved = referee.step(unhurried, request, self.now())
-            self.adopt(
-                replace(self._confirmed, turns=expected.turns, number=number + 1), "moved", self.seated
-            )
+            ahead = replace(self._confirmed, turns=expected.turns, number=number + 1)
+            self.adopt(ahead, "moved", self.seated)
         else:
             self.is_sending = True
-            self.carry_on("changed")
+            self.proceed("changed")
 
     def store(self, just_ended: bool = False) -> None:
         """The server keeps the game until it is over. It then goes into the library, once for each round."""
@@ -94,22 +94,20 @@ class NetworkSession(Session):
         opponent, is_over = self.seated[1 - self.seat].name or "", state.outcome is not None
         is_new = is_over and token.kept != round and bool(state.turns[-1].move_count)
         if is_new or self.slot.id:
-            self.match.tags |= {
-                side: each.name or "" for side, each in zip(self.game.seats, self.seated, strict=True)
-            }
+            self.match.tags.update(
+                zip(self.game.seats, (each.name or "" for each in self.seated), strict=True)
+            )
             super().store()
             token.kept = round if self.resources.saving else token.kept
         if is_new or (token.opponent, token.finished, token.seat) != (opponent, is_over, self.seat):
-            with self.resources.going_on_regardless():
+            with self.resources.warning_of_errors():
                 self.visit.write_seat_token(opponent, is_over)
 
     def _read_reports(self) -> None:
         reports = self.visit.socket.reports
         while reports and not (self._closed or self._is_replaced or self.is_dismissed):
             if self._confirmed.forced_move and not self.looking and (wait := self.seconds_to_pause()):
-                self.resources.loop.post(
-                    self._read_reports, wait
-                )  # or nobody would see that there was no choice
+                self.resources.loop.post(self._read_reports, wait)  # or nobody would see the forced move
                 return
             try:
                 self._hear(reports.popleft())
@@ -145,10 +143,8 @@ class NetworkSession(Session):
             if self.state.number != self._confirmed.number:
                 self.adopt(self._confirmed, "jumped", self.seated)
         if isinstance(answer, Error) and not answer.final:
-            grid = getattr(self.game, "grid", None)
-            self.tell(
-                answer.text, "danger", tuple(cell for cell in answer.cells if grid and cell in grid.cells)
-            )
+            cells = self.game.grid.cells if isinstance(self.game, GridGame) else range(0)
+            self.tell(answer.text, "danger", tuple(cell for cell in answer.cells if cell in cells))
         else:
             self.refresh()
 
@@ -174,13 +170,10 @@ class NetworkSession(Session):
             raise ParlourError(message.format(cause=files.one_line(str(error)))) from error
         self.watchers, clocks = told.watchers, known.clocks
         if times := told.clocks:
-            clocks = tuple(
-                Timer(times.left[seat], self.now() if seat in times.running else None, True)
-                for seat in (0, 1)
-            )
-        return replace(
-            known, turns=turns, pending=pending, clocks=clocks, offer=told.offer, number=told.number
-        )
+            since = [self.now() if seat in times.running else None for seat in (0, 1)]
+            clocks = tuple(Timer(*each, counts_down=True) for each in zip(times.left, since, strict=True))
+        state = replace(known, turns=turns, pending=pending, number=told.number)
+        return replace(state, clocks=clocks, offer=told.offer)
 
     def _read_turns(self, told: State) -> tuple[Turn, ...]:
         if told.record:
@@ -190,9 +183,8 @@ class NetworkSession(Session):
             return tuple(whole._turns())
         turns = list(self._confirmed.turns[: told.kept])
         for seen in told.turns:
-            turns.append(
-                _turn_after(self.game, turns[-1] if turns else before_anything(self.game.start()), seen)
-            )
+            last = turns[-1] if turns else before_anything(self.game.start())
+            turns.append(_turn_after(self.game, last, seen))
         return tuple(turns)
 
 
@@ -201,7 +193,5 @@ def _turn_after(game: Game[Any], last: Turn, seen: SeenTurn) -> Turn:
         states = (last.state, *map(game.read_position, seen.positions))
         count = last.move_count + len(seen.played)
         return Turn(seen.played, states, None, tuple(game.to_move(states[-1])), count, count)
-    played = tuple(
-        Played(each.seat, game.read_move(last.state, each.move, each.seat)) for each in seen.played
-    )
-    return take_turn(game, 0, last, played, deque[Event](map(Chance, seen.chance)))
+    played = [Played(each.seat, game.read_move(last.state, each.move, each.seat)) for each in seen.played]
+    return take_turn(game, 0, last, tuple(played), deque[Event](map(Chance, seen.chance)))

@@ -1,16 +1,23 @@
 """The server as a whole: where it listens, and how it starts and stops."""
 
 import asyncio
+import gc
+import logging
 import os
+import signal
 import socket
+import sys
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from ipaddress import IPv6Address, IPv6Network, ip_address
+from itertools import count
 
 from aiohttp import web
 
-from parlour.core import files
+from parlour.core import files, folders
 from parlour.core.language import _
+from parlour.core.registry import catalogue
+from parlour.net.links import address_of
 from parlour.net.protocol import NetworkError
 from parlour.net.server import site
 from parlour.net.server.connection import Connection
@@ -19,6 +26,7 @@ from parlour.net.server.lobby import Lobby
 from parlour.net.server.store import Store
 
 _USUAL_LIMITS = Limits()
+_ENDED_BETWEEN_COLLECTIONS = 1000
 
 
 @asynccontextmanager
@@ -27,7 +35,7 @@ async def serving(
 ) -> AsyncIterator[int]:
     """Yields the port. At a `private` server, only its own machine opens tables. Raises `NetworkError`."""
     lobby = Lobby(store, limits)
-    connected: set[Connection] = set()
+    connected, ended = set[Connection](), count(1)
 
     async def connect(request: web.Request) -> web.StreamResponse:
         address = _address(request)
@@ -38,6 +46,9 @@ async def serving(
             await connection.stay()
         finally:
             connected.remove(connection)
+            # asyncio and aiohttp leave a cut connection in cycles, which only a full collection frees.
+            if next(ended) % _ENDED_BETWEEN_COLLECTIONS == 0 and not private:
+                gc.collect()
         return connection.socket
 
     async def hang_up(_application: web.Application) -> None:
@@ -87,3 +98,35 @@ def _address(request: web.Request) -> str | None:
     if isinstance(address, IPv6Address):  # one household has a whole network of these
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
     return str(address)
+
+
+def run(host: str, port: int) -> None:
+    """Serve until a signal says otherwise. Raises `NetworkError`."""
+    logging.basicConfig(format="parlour: %(message)s")
+    _allow_files(2 * Limits().connections)
+    catalogue()
+    # A collection stops every table. So young ones are small, and a full one is rare and skips our code.
+    gc.freeze()
+    gc.set_threshold(1000, 3, 500)
+    asyncio.run(_serve(host, port))
+
+
+async def _serve(host: str, port: int) -> None:
+    stopped = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
+    async with serving(Store(folders.home() / "server.sqlite"), host, port) as port:
+        print(_("Serving at {address}").format(address=address_of(host, port)), flush=True)
+        await stopped.wait()
+
+
+def _allow_files(needed: int) -> None:
+    """Many systems start a process with room for only 1,024 sockets."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

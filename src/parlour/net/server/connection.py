@@ -1,20 +1,41 @@
 """One connection to the server, from its hello to its end."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from aiohttp import WSCloseCode, WSMsgType, web
+from msgspec.structs import replace
 
 from parlour.core.errors import MoveError, ParlourError
 from parlour.core.language import _
+from parlour.core.turns import Turn
 from parlour.net import protocol
-from parlour.net.protocol import Ack, Error, Join, NetworkError, Offer, Ping, Point, Pong, Press, Sit
+from parlour.net.protocol import (
+    VERSION,
+    Ack,
+    Error,
+    Join,
+    NetworkError,
+    Offer,
+    Ping,
+    Point,
+    Pong,
+    Press,
+    Seat,
+    Sit,
+    State,
+    Times,
+    Welcome,
+    players_for,
+)
 from parlour.net.server.limits import RateLimit
 from parlour.net.server.lobby import Lobby, key_of
-from parlour.net.server.reporter import Reporter
 from parlour.net.server.room import Room, log
-from parlour.web.bridge import Bridge
+from parlour.net.server.table import SEATS
+from parlour.session.clocks import Timer
+from parlour.web.bridge import Bridge, look_of
 
 #: A message up to so many times the limit is read and refused. A larger one ends the connection unread.
 _OVERSIZE = 16
@@ -47,9 +68,8 @@ class Connection:
         self._rate_limit = RateLimit(self._limits, self._now())
         self._reporter = Reporter("", False)
         # Compression would cost some 300 kB for each connection. Pings are answered here, at the same pace.
-        self.socket = Socket(
-            timeout=1, compress=False, autoping=False, max_msg_size=self._limits.message_bytes * _OVERSIZE
-        )
+        largest = self._limits.message_bytes * _OVERSIZE
+        self.socket = Socket(timeout=1, compress=False, autoping=False, max_msg_size=largest)
         self.socket.too_large = protocol.encode(_error(self._too_large(), final=True))
 
     async def stay(self) -> None:
@@ -122,9 +142,8 @@ class Connection:
             case Press():
                 return await self._press(room, request)
             case _:
-                await room.change(
-                    lambda table: table.obey(self.key, request, self._now(), self._limits.moves)
-                )
+                most = self._limits.moves
+                await room.change(lambda table: table.obey(self.key, request, self._now(), most))
         return None
 
     async def _press(self, room: Room, request: Press) -> dict[str, Any]:
@@ -192,3 +211,57 @@ def _error(error: Exception, final: bool = False) -> Error:
         return Error("fault", _("The server has failed at this, and has changed nothing"), final=final)
     code = getattr(error, "code", "move" if isinstance(error, MoveError) else "option")
     return Error(code, str(error), getattr(error, "cells", ()), final)
+
+
+class Reporter:
+    """What one connection is told of a table: its own view, and only the turns that it lacks."""
+
+    def __init__(self, key: str, drawn: bool) -> None:
+        self._key, self._drawn = key, drawn
+        #: For a guest in a browser.
+        self.bridge: Bridge | None = None
+        #: The round and the seat of the last welcome.
+        self._welcomed: tuple[int, Seat | None] | None = None
+        self._sent: Sequence[Turn] = ()
+
+    def report(self, room: Room) -> Welcome | State:
+        table, seat = room.table, room.table.seat_of(self._key)
+        if self._welcomed == (table.round, seat):
+            return self._state(room, seat)
+        self._welcomed, self._sent, self.bridge = (table.round, seat), (), None
+        game, clock = table.state.game, str(table.state.control or "")
+        state, look = self._state(room, seat), look_of(game) if self._drawn else None
+        return Welcome(VERSION, room.id, game.id, dict(game.options), clock, table.round, seat, state, look)
+
+    def _state(self, room: Room, seat: Seat | None) -> State:
+        state = room.table.state
+        kept, self._sent = _in_common(self._sent, state.turns), state.turns
+        told = State(
+            state.number,
+            kept,
+            room.turns_for(seat, kept),
+            state.to_move,  # type: ignore[arg-type]  # a network table has two seats
+            room.players(),
+            room.watchers(),
+            state.offer,
+            _times(state.clocks, room.now()) if state.clocks else None,
+            state.outcome,
+            room.table.record() if state.outcome and not self._drawn else None,
+        )
+        if not self._drawn:
+            return told
+        players, (match, moves) = players_for(seat, told), room.match_and_moves()
+        self.bridge = self.bridge or Bridge(match, state, players)
+        return replace(told, picture=self.bridge.picture(state, players, told.watchers, moves))
+
+
+def _times(clocks: Sequence[Timer], now: float) -> Times:
+    first, second = (round(clock.at(now), 2) for clock in clocks)
+    return Times((first, second), tuple(seat for seat in SEATS if clocks[seat].running))
+
+
+def _in_common(sent: Sequence[Turn], turns: Sequence[Turn]) -> int:
+    count = min(len(sent), len(turns))
+    while count and sent[count - 1] is not turns[count - 1]:
+        count -= 1
+    return count

@@ -26,7 +26,7 @@ class Limits(NamedTuple):
     silent_seconds: float = 90
     #: A table at which nothing has been stored for so long is deleted.
     idle_seconds: float = 30 * DAY
-    #: A visitor that leaves so much unread is dropped, so that nobody waits for it.
+    #: A client that leaves so much unread is dropped, so that nobody waits for it.
     unread_bytes: int = 2**20
 
 

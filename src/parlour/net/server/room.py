@@ -3,11 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import Protocol
+from typing import Any, Protocol
 
+from parlour.core.events import Chance, Played
+from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.net.protocol import NetworkError, Presence
+from parlour.core.turns import Turn
+from parlour.net.protocol import NetworkError, Presence, Seat, SeenTurn
 from parlour.net.server.limits import Limits
 from parlour.net.server.store import Store
 from parlour.net.server.table import Table
@@ -42,8 +45,9 @@ class Room:
         #: The table as it is on the disk, with its clocks stopped.
         self._stored = table
         #: The keys that have been here since the table was read from the disk.
-        self._seen: set[str] = set()
-        self._shown: tuple[referee.GameState, Match, MoveList] | None = None
+        self._arrived: set[str] = set()
+        self._shown: tuple[Match, MoveList] | None = None
+        self._whole_game: tuple[Seat | None, int, list[SeenTurn]] = None, 0, []
         self._stuck = False
         self._timer: asyncio.TimerHandle | None = None
         self._waking: asyncio.Task[None] | None = None
@@ -56,7 +60,7 @@ class Room:
                 await self._make_room_for(connection)
                 self.connections.append(connection)
                 await self._tell_all()
-                await self._carry_on()
+                await self._proceed()
             finally:
                 self._set_timer()
 
@@ -71,7 +75,7 @@ class Room:
         """Raises `ParlourError`, and then nothing has changed."""
         async with self.lock:
             if await self._commit(action(self.table)):
-                await self._carry_on()
+                await self._proceed()
 
     def stop_timer(self) -> None:
         if self._timer:
@@ -82,26 +86,37 @@ class Room:
 
     def players(self) -> tuple[Presence | None, Presence | None]:
         keys = {connection.key for connection in self.connections}
-        first, second = (
-            Presence(each.name, each.key in keys) if each else None for each in self.table.players
-        )
-        return first, second
+        both = [Presence(each.name, each.key in keys) if each else None for each in self.table.players]
+        return both[0], both[1]
 
     def watchers(self) -> int:
         keys = {player.key for player in self.table.players if player}
         return sum(connection.key not in keys for connection in self.connections)
 
+    def turns_for(self, seat: Seat | None, kept: int) -> list[SeenTurn]:
+        """All but the first `kept`, as the seat may see them. Watchers who come at once share one list."""
+        state = self.table.state
+        if kept or self._whole_game[:2] != (seat, state.number):
+            turns = [_seen(state.game, turn, seat) for turn in state.turns[kept:]]
+            if kept:
+                return turns
+            self._whole_game = seat, state.number, turns
+        return self._whole_game[2]
+
     def match_and_moves(self) -> tuple[Match, MoveList]:
         """The game as a view model needs it. All guests in browsers share these."""
         state = self.table.state
-        shown, match, moves = self._shown or (None, None, None)
-        if not (shown and match and shown.seed == state.seed):
-            shown, match = None, Match(state.game, state.seed)
-        if not (shown and moves and (shown.number, shown.pending) == (state.number, state.pending)):
+        if not self._shown or self._shown[0].seed != state.seed:
+            match = Match(state.game, state.seed)
+            self._shown = match, MoveList(match)
+        match, moves = self._shown
+        if match._turn is not state.turns[-1] or len(match._pending) != len(state.pending):
             referee.record_in(match, state)
-            moves = MoveList(match)
-        self._shown = state, match, moves
-        return match, moves
+            if moves.end in match._line[-2:]:
+                moves.extend()
+            else:
+                self._shown = match, MoveList(match)
+        return self._shown
 
     # The rest needs the lock.
 
@@ -123,13 +138,13 @@ class Room:
         try:
             await self._store.save(self.id, stopped.write(self.now()))
         except NetworkError:
-            self.table = self._stored.with_clocks_of(self._seen, self.now())
+            self.table = self._stored.with_clocks_of(self._arrived, self.now())
             raise
         self.table = self._stored = stopped
         await self._tell_all()
         return True
 
-    async def _carry_on(self) -> None:
+    async def _proceed(self) -> None:
         """Play forced moves and end games on time. A failure here is nobody's refusal: it is tried again."""
         try:
             while await self._commit(self.table.step(referee.Tick(), self.now())):
@@ -144,9 +159,13 @@ class Room:
 
     async def _tell_all(self) -> None:
         if self.table.state.clocks:
-            self._seen |= {each.key for each in self.connections if self.table.seat_of(each.key) is not None}
-            self.table = self.table.with_clocks_of(self._seen, self.now())
-        for connection in self.connections.copy():
+            self._arrived |= {
+                each.key for each in self.connections if self.table.seat_of(each.key) is not None
+            }
+            self.table = self.table.with_clocks_of(self._arrived, self.now())
+        for told, connection in enumerate(self.connections.copy()):
+            if told >= len(self.table.players):
+                await asyncio.sleep(0)  # so that a crowd of watchers does not hold up other tables
             await connection.catch_up(self)
 
     def _set_timer(self) -> None:
@@ -163,6 +182,16 @@ class Room:
     def _wake(self) -> None:
         async def wake() -> None:
             async with self.lock:
-                await self._carry_on()
+                await self._proceed()
 
         self._waking = asyncio.create_task(wake())
+
+
+def _seen(game: Game[Any], turn: Turn, seat: Seat | None) -> SeenTurn:
+    if game.capabilities.secrets:
+        # What the moves did, and then what chance did.
+        states = turn.states[1:2] * bool(turn.played) + turn.states[-1:]
+        return SeenTurn(turn.played, positions=tuple(game.write_position(game.view(s, seat)) for s in states))
+    if len(turn.events) == 1 and isinstance(move := turn.events[0], Played):
+        return SeenTurn((move,))  # much the commonest, and a long game is sent whole to each who joins
+    return SeenTurn(turn.played, tuple(event.result for event in turn.events if isinstance(event, Chance)))

@@ -32,7 +32,7 @@ _HEADERS = {
 
 def routes() -> list[web.RouteDef]:
     return [
-        web.get("/", _front_door),
+        web.get("/", _index),
         web.get("/t/{table}", _table),
         web.get("/t/{table}/", _table_with_slash),
         web.get("/page/{name}", _file),
@@ -40,7 +40,7 @@ def routes() -> list[web.RouteDef]:
     ]
 
 
-async def _front_door(request: web.Request) -> web.Response:
+async def _index(request: web.Request) -> web.Response:
     text = escape(_("This is a Parlour server. To play, open an invitation link."))
     head = '<meta name="viewport" content="width=device-width"><link rel="stylesheet" href="page/page.css">'
     page = f'<!doctype html><title>Parlour</title>{head}<p class="alone">{text}</p>'

@@ -44,9 +44,8 @@ class Store:
         except NetworkError as error:
             message = _("The server cannot use {path}: {cause}")
             cause = _("another server has it") if error.code == "in-use" else error.__cause__
-            raise NetworkError(
-                error.code, message.format(path=files.shown(self._path), cause=cause)
-            ) from None
+            text = message.format(path=files.shown(self._path), cause=cause)
+            raise NetworkError(error.code, text) from None
 
     async def close(self) -> None:
         if self._committing:
@@ -60,10 +59,10 @@ class Store:
         row = await self._in_thread(lambda: self._database.execute(statement, (id,)).fetchone())
         return bytes(row[0]) if row else None
 
-    async def save(self, id: str, ledger: bytes) -> None:
+    async def save(self, id: str, table: bytes) -> None:
         """Returns once it is on the disk."""
         stored = asyncio.get_running_loop().create_future()
-        self._waiting.append((id, ledger, stored))
+        self._waiting.append((id, table, stored))
         self._committing = self._committing or asyncio.create_task(self._commit_all())
         await asyncio.shield(stored)
 
@@ -87,7 +86,7 @@ class Store:
     async def _commit_all(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting[:_MOST_ROWS], self._waiting[_MOST_ROWS:]
-            rows = [(id, time.time(), ledger) for id, ledger, _stored in batch]
+            rows = [(id, time.time(), table) for id, table, _stored in batch]
             try:
                 await self._in_thread(partial(self.commit, rows))
             except NetworkError as error:

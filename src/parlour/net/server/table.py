@@ -75,10 +75,8 @@ class Table(Struct, frozen=True):
         stored = msgspec.json.decode(data, type=_Stored)
         match = saves.to_match(stored.record, _game(stored.record.game, stored.record.options))
         state = referee.state_of(match, TimeControl.read(stored.clock) if stored.clock else None, stored.left)
-        asked = frozenset(
-            (seat, what) for seat, each in enumerate(stored.players) if each for what in each.offered
-        )
-        state = replace(state, offer=stored.offer, asked=asked, number=stored.number)
+        asked = {(seat, what) for seat, each in enumerate(stored.players) if each for what in each.offered}
+        state = replace(state, offer=stored.offer, asked=frozenset(asked), number=stored.number)
         return cls(state, stored.players, match.tags, stored.round, stored.first_number)
 
     def write(self, now: float) -> bytes:
@@ -88,18 +86,8 @@ class Table(Struct, frozen=True):
             for seat, each in enumerate(self.players)
         )
         clock, left = str(state.control or ""), [each.at(now) for each in state.clocks]
-        return protocol.encode(
-            _Stored(
-                self.record(),
-                (first, second),
-                clock,
-                left,
-                self.round,
-                state.number,
-                self.first_number,
-                state.offer,
-            )
-        )
+        counts = self.round, state.number, self.first_number
+        return protocol.encode(_Stored(self.record(), (first, second), clock, left, *counts, state.offer))
 
     def record(self) -> saves.Saved:
         state = self.state
@@ -133,9 +121,8 @@ class Table(Struct, frozen=True):
             raise NetworkError("taken", _("Both seats are taken, so you are watching"))
         if self.state.outcome:
             raise IllegalMoveError(_("The game is over"))
-        return self._with_player(
-            self.players.index(None), Player(key, protocol.read_name(name) or _("Guest"))
-        )
+        player = Player(key, protocol.read_name(name) or _("Guest"))
+        return self._with_player(self.players.index(None), player)
 
     def _with_player(self, seat: int, player: Player) -> "Table":
         return replace(self, players=(self.players[0], player) if seat else (player, self.players[1]))

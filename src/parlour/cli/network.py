@@ -1,17 +1,56 @@
-"""`parlour play --server`: opening a table for a friend, or going back to it."""
+"""`parlour join`, `parlour serve`, and the table that `parlour play --server` opens for a friend."""
 
-from typing import Any
+from typing import Annotated, Any
 
+import typer
+
+from parlour.cli import openers
+from parlour.cli.arguments import InText, Name
 from parlour.core.errors import OptionError, quote
 from parlour.core.game import Game
 from parlour.core.language import _
+from parlour.core.options import Number
 from parlour.net import links, protocol
+from parlour.net.client.seats import seat_tokens
+from parlour.net.client.session import NetworkSession
+from parlour.net.links import USUAL_PORT
 from parlour.session.clocks import TimeControl
 from parlour.session.factory import SessionFactory
 from parlour.session.session import Session
 from parlour.storage import settings
 
+_PORT = Number(_("Port"), USUAL_PORT, 0, 65535).named("--port")
 _SEATINGS: dict[str, protocol.Seat] = {"human friend": 0, "human human": 0, "friend human": 1}
+
+
+def join(
+    link: Annotated[str, typer.Argument(metavar="LINK", help=_("The invitation link."))],
+    name: Name = None,
+    watch: Annotated[bool, typer.Option("--watch", help=_("Leave the seat free, and only watch."))] = False,
+    text: InText = False,
+) -> int:
+    invitation, given = links.read_link(link), protocol.read_name(name or "")
+
+    def arrive(factory: SessionFactory) -> Session:
+        from parlour.net.client import arrival
+
+        visit = arrival.join(invitation, given or factory.preferences.get(settings.NAME), watch=watch)
+        return NetworkSession(factory, visit)
+
+    return openers.show(arrive, text)
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option("--host", metavar="H", help=_("Where to listen; 0.0.0.0 lets other machines in."))
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option("--port", metavar="P", help=_("0 picks a free one."))] = USUAL_PORT,
+) -> None:
+    from parlour.net.server import app
+
+    if not (host := host.strip().strip("[]")):  # which would quietly mean every address
+        raise OptionError(_("--host needs an address, such as 127.0.0.1"))
+    app.run(host, _PORT.read(port))
 
 
 class HostRequest:
@@ -37,7 +76,6 @@ class HostRequest:
 
     def open(self, factory: SessionFactory) -> Session:
         from parlour.net.client import arrival
-        from parlour.net.client.session import NetworkSession
 
         name = self._name or factory.preferences.get(settings.NAME)
         visit = arrival.open_table(self._server, self._game, name, self._seat or 0, self._clock or "")
@@ -46,13 +84,10 @@ class HostRequest:
     def resume(self, factory: SessionFactory) -> Session:
         """The last unfinished table of this kind on that server, or else a new one."""
         from parlour.net.client import arrival
-        from parlour.net.client.seats import seat_tokens
-        from parlour.net.client.session import NetworkSession
 
-        for seat_token in seat_tokens():
+        for seat_token in (each for each in seat_tokens() if not each.finished):
             fits = (
-                (seat_token.server, seat_token.game, seat_token.finished)
-                == (self._server, self._game.id, False)
+                (seat_token.server, seat_token.game) == (self._server, self._game.id)
                 and self._asked.items() <= seat_token.options.items()
                 and self._seat in (None, seat_token.seat)
                 and self._clock in (None, seat_token.clock)
