@@ -70,9 +70,10 @@ def test_a_broken_variation_is_kept_as_far_as_it_is_sound():
     assert movetext(match, ".pgn") == "1. f5 (1. d3 c5) 1... d6 2. c3"
     first, second = export(match, ".parlour").losses
     assert (
-        first == "A variation at move 1 is left out where it breaks: move 3 (a1): a1 would not flip any disc"
+        first == "A variation at move 1 was read only as far as it is sound: "
+        "move 3 (a1): a1 would not flip any disc"
     )
-    assert second.startswith("A variation at move 2 is left out where it breaks: move 1 (see)")
+    assert second.startswith("A variation at move 2 was read only as far as it is sound: move 1 (see)")
 
 
 def test_a_variation_never_becomes_the_main_line():
@@ -147,6 +148,6 @@ def nested(depth):
 
 def test_a_tree_that_could_not_be_read_again_is_not_written(tmp_path):
     assert nested(100).save(tmp_path / "deep.pgn") == []
-    with pytest.raises(parlour.FileError, match="PGN cannot hold this game: Variations are nested deeper"):
+    with pytest.raises(parlour.FileError, match="Variations are nested deeper"):
         nested(101).save(tmp_path / "deeper.pgn")
     assert [path.name for path in tmp_path.iterdir()] == ["deep.pgn"]

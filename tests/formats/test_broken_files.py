@@ -36,7 +36,7 @@ GOOD = {
         ("pgn", '[Event "x"] f5 ' + "(" * 101, ": Variations are nested deeper than the limit of 100"),
         ("pgn", '[Event "x"] ' + "f5" * 10_001, ": It has more than the limit of 10000 moves"),
         ("pdn", '[Event "x"] 1. 11-15 22-18 2. 9-13 *', ", move 3 (9-13): You must capture: 15x22"),
-        ("pdn", '[GameType "25"] 1. c3-d4 *', ": GameType '25' is neither English (21) nor international"),
+        ("pdn", '[GameType "25"] 1. c3-d4 *', ": Parlour does not have the rules of GameType '25', which is"),
         ("pdn", '[GameType "20,W,10,8,N2,0"] *', ": GameType '20,W,10,8,N2,0' is neither"),
         ("ggf", f"(;GM[Othello]{BOARD}W[a2];)", ", move 1 (a2): Light is not to move"),
         ("ggf", f"(;GM[Othello]{BOARD}B[a2]W[a", ": It breaks off at 'W[a'"),

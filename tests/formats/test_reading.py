@@ -123,18 +123,19 @@ def test_ggf_gives_its_date_and_ending(tmp_path):
 def test_what_ggf_has_beside_the_game_is_named(tmp_path):
     match = read(tmp_path, SAMPLES["server.ggf"].text.replace("TY[8]", "KB[f5]"))[0][0]
     assert match.save(tmp_path / "game.ggf") == [
-        "The field KB is left out.",
-        "The time and evaluation of each move are left out.",
+        "The field KB of the original file was not read.",
+        "The times and evaluations of the original file were not read.",
     ]
 
 
-def test_wthor_takes_its_names_from_the_files_beside_it(tmp_path):
+@pytest.mark.parametrize("stem", ["wthor", "WTH"])
+def test_wthor_takes_its_names_from_the_files_beside_it(stem, tmp_path):
     data = wthor([(1, 1, 0, 40, WITH_A_PASS.replace("pass", "")), (0, 7, 1, 64, WIPE_OUT)])
     matches, _errors = read(tmp_path, data, "games.txt")
     assert moves_of(matches) == [WITH_A_PASS, WIPE_OUT]
     assert matches[0].tags == {"Date": "1999", "Result": "40-24"}
-    (tmp_path / "wthor.jou").write_bytes(wthor_names(["???", "Zoë"], 20))
-    (tmp_path / "WThor.TRN").write_bytes(wthor_names(["Other", "Open"], 26))
+    (tmp_path / f"{stem}.jou").write_bytes(wthor_names(["???", "Zoë"], 20))
+    (tmp_path / f"{stem.title()}.TRN").write_bytes(wthor_names(["Other", "Open"], 26))
     listed = [(entry.players, entry.event) for entry in entries(tmp_path / "games.txt")]
     assert listed == [(("Zoë", ""), "Open"), (("", "Zoë"), "Other")]
 

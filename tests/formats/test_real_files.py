@@ -88,5 +88,28 @@ def test_real_games_survive_their_own_format(pattern, suffix):
         text, losses = export(stored, suffix)
         copy = read_pasted(text)
         assert (copy.game, tree_of(copy)) == (match.game, tree_of(match))
-        assert copy.tags.items() >= match.tags.items()
+        respelt = {name for name, value in match.tags.items() if copy.tags[name] != value}
+        assert respelt <= ({"Result", "Date"} if suffix == ".pdn" else set())
         assert losses == []
+
+
+def test_english_games_by_coordinates_and_in_legs():
+    matches = games("checkers/variants/playstrategy-english.pdn")
+    assert (len(matches), sum(len(match.moves) for match in matches)) == (15, 1138)
+    assert matches[0].players == ("player1", "player2")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("italian-2005", "Italian"),
+        ("lidraughts-antidraughts", "antidraughts"),
+        ("lidraughts-frisian", "Frisian"),
+        ("lidraughts-russian", "Russian"),
+        ("ussr", "do not show its rules"),
+    ],
+)
+def test_no_game_of_another_variant_passes_for_ours(name, cause):
+    errors = []
+    assert not list(parlour.read(reference.path(f"checkers/variants/{name}.pdn"), "checkers", errors.append))
+    assert all(cause in str(error) for error in errors)

@@ -74,9 +74,10 @@ def test_a_list_of_moves_keeps_the_play(game, tmp_path, data):
 @SEEDED
 def test_a_format_with_tags_keeps_everything(game, suffix, tmp_path, data):
     match = data.draw(matches(game, square=suffix == ".ggf"))
-    match.tags = data.draw(st.dictionaries(st.sampled_from(["Black", "White", "Event", "Site"]), WORDS))
-    match.tags["Date"] = "2026-12-25"
-    comments = WORDS if suffix == ".ggf" else WORDS.filter(lambda text: "}" not in text)
+    words = WORDS.filter(lambda text: suffix != ".ggf" or "]" not in text)
+    match.tags = data.draw(st.dictionaries(st.sampled_from(["Black", "White", "Event", "Site"]), words))
+    match.tags["Date"] = "2026.12.25"
+    comments = words.filter(lambda text: suffix == ".ggf" or "}" not in text)
     match.comments = data.draw(st.dictionaries(st.integers(0, len(match.moves)), comments, max_size=3))
     if not match.outcome:
         endings = [lambda: None, lambda: match.resign(0), lambda: match.time_out(1), match.agree_draw]
@@ -151,6 +152,23 @@ def test_what_an_export_drops_is_said(annotated):
     ]
 
 
+def test_no_loss_is_invented(tmp_path):
+    match = after("checkers", ["32-28", "19-23"], variant="international")
+    match.tags |= {"Date": "2026-12-25", "Result": "1-0", "club": "A", "Seats": "human,3", "Seconds": "9"}
+    match._node.marks = "!", "?!"
+    assert export(match, ".pdn").losses == []
+    match = after("reversi", ["f5"])
+    match.tags |= {"Seats": "human,3", "Seconds": "9", "Black": "?"}
+    assert export(match, ".txt").losses == []
+    server = export(match, ".ggf").text.replace("B[F5]", "B[F5//0.00]")
+    assert export(read_pasted(server), ".parlour").losses == []
+
+
+def test_what_is_altered_is_not_said_to_be_left_out(annotated):
+    annotated.tags |= {"Black": "[Zoë]", "Event": "Open\nround 3", "Round": "?"}
+    assert export(annotated, ".ggf").losses == ["Some names are altered.", "These tags are altered: Event."]
+
+
 def test_an_export_stops_at_the_cursor(annotated, tmp_path):
     annotated.undo()
     annotated.comments[1] = "A } would\nend it."
@@ -207,4 +225,5 @@ def test_the_suffixes_for_file_dialogs():
         ".obf",
     ]
     assert writable(games["lines"]) == [("Parlour game", ".parlour")]
-    assert readable_suffixes() == [".parlour", ".txt", ".pgn", ".ggf", ".obf", ".wtb", ".fen", ".pdn"]
+    others = ".sgf", ".json", ".csv", ".fen", ".pdn"
+    assert readable_suffixes() == [".parlour", ".txt", ".pgn", ".ggf", ".obf", ".wtb", *others]

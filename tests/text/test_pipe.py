@@ -98,7 +98,7 @@ def test_untidy_input_reads_like_clean_input(shell, home, typed):
 def test_a_refusal_says_why_and_play_goes_on(shell, home):
     answers = {
         b"a1": "a1 would not flip any disc",
-        b"[bold]\xff\x1b[2J": r"'[bold]\udcff\x1b[2j' is not a cell",
+        b"[bold]\xff\x1b[2J": r"'[bold]ÿ\x1b[2j' is not a cell",
         b"x" * 100_000: "A line may have at most 4096 characters",
         b"pass": "You may pass only when you have no move",
         b"undo": "There is no move to undo",

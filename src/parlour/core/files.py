@@ -1,12 +1,12 @@
 """Reading text as people save it, and writing a file whole or not at all."""
 
-import codecs
 import os
 import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
+from math import inf
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,44 +15,49 @@ from parlour.core.language import _
 
 MEGABYTE = 2**20
 _LONGEST_LINE = 200
+#: The encodings to choose from, and what is added to charset-normalizer's measure of noise for each.
+#: A name or two are too little for it to judge by alone: it takes `Café` for `Cafй`.
+_HANDICAPS = {"utf_8": -2, "utf_16": -2, "cp1251": 0, "cp932": 0.01, "utf_16_le": 0.5, "utf_16_be": 0.5}
 
 
 def exists(path: str) -> bool:
     return os.path.exists(path)  # noqa: PTH110  (Path's raises for a name that is too long)
 
 
-def read_text(path: str | os.PathLike[str], limit: int) -> str:
-    """The text of a file of at most `limit` bytes."""
+@contextmanager
+def opened(path: str | os.PathLike[str], limit: int) -> Iterator[BinaryIO]:
+    """A file of at most `limit` bytes, open for reading."""
     try:
-        if not stat.S_ISREG(Path(path).stat().st_mode):  # a pipe or a device might never end
+        status = Path(path).stat()
+        if not stat.S_ISREG(status.st_mode):  # a pipe or a device might never end
             raise FileError(_("It is not a file"))
+        check_size(status.st_size, limit)
         with Path(path).open("rb") as file:
-            content = file.read(limit + 1)
+            yield file
     except (OSError, ValueError) as error:
         raise FileError(cause_of(error)) from error
-    check_size(len(content), limit)
-    return decode_text(content)
+
+
+def read_text(path: str | os.PathLike[str], limit: int) -> str:
+    with opened(path, limit) as file:
+        return decode_text(file.read(limit))
 
 
 def decode_text(content: bytes) -> str:
-    """Read UTF-8 or UTF-16, with or without a byte-order mark, or else Windows' superset of Latin-1."""
-    if wide := wide_encoding(content):
-        text = content.decode(wide, errors="replace")
-    else:
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return text.rstrip("\0\x1a")  # padding, and the end-of-file mark of old editors
+    """The text, less a byte-order mark, padding, and the end-of-file mark of old editors."""
+    return content.decode(encoding_of(content), errors="replace").strip("\ufeff\0\x1a")
 
 
-def wide_encoding(start: bytes) -> str | None:
-    """The kind of UTF-16 that begins with these bytes, if any."""
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in start[:2]:
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return None
+def encoding_of(content: bytes) -> str:
+    with suppress(UnicodeDecodeError):
+        if "\0" not in content.decode():  # what Parlour wrote is never left to a guess, or to a slow import
+            return "utf_8"
+    from charset_normalizer import from_bytes
+
+    # Western accents stand singly. Moves look like noise, hence no threshold.
+    handicaps = _HANDICAPS | {"cp1252": 0.02 if re.search(rb"[\x80-\xff]{3}", content) else -1}
+    readings = from_bytes(content, cp_isolation=[*handicaps], threshold=inf, preemptive_behaviour=False)
+    return min(((r.chaos + handicaps[r.encoding], r.encoding) for r in readings), default=(0, "utf_8"))[1]
 
 
 def write_atomically(path: str | os.PathLike[str], content: bytes, limit: int) -> None:

@@ -242,6 +242,10 @@ class Game(ABC, Generic[P]):
         """A move from the opening book, and the result that it keeps: 1, 0 or -1."""
         return None
 
+    def _played_on(self, position: P) -> P | None:
+        """For a draw that players may leave unclaimed, the position with its counters at zero; else None."""
+        return None
+
     #: `module:name` of a sequence of the game's own file formats.
     _formats: ClassVar[str | None] = None
     #: For each seat, the tag that names its player.

@@ -12,6 +12,8 @@ from pkgutil import resolve_name
 from random import SystemRandom
 from typing import Any, Self
 
+from msgspec.structs import replace
+
 from parlour.core.errors import IllegalMoveError, MoveError, OptionError, ParlourError, PositionError, quote
 from parlour.core.events import AgreedDraw, Chance, Ending, Event, Played, Resignation, Timeout
 from parlour.core.game import Game, Outcome
@@ -290,6 +292,14 @@ class Match:
         if self._loose_comments:
             node.comment = self._loose_comments.pop(turn.move_count, "")
 
+    def _extend(self, turns: Iterable[Turn]) -> None:
+        """As `_append` for each turn, but quicker. The match must have no comments that wait for a move."""
+        nodes = [*map(Node, turns)]
+        for parent, child in pairwise((self._node, *nodes)):
+            parent.children.append(child)
+        self._line += nodes
+        self._seek(len(self._line) - 1)
+
     def _add(self, turn: Turn, keeps: bool = False) -> None:
         """Add a turn at the cursor: as a variation if it `keeps` what was undone, else in its place."""
         if keeps or not self.can_redo:
@@ -371,10 +381,18 @@ class Match:
             self._seat(ending.seat)
         self._add(end_early(self.game, self._turn, ending))
 
+    def _waive_draw(self) -> None:
+        """A record may go on past a draw that nobody claimed."""
+        turn = self._turn
+        if turn.outcome and turn.played and (state := self.game._played_on(turn.state)) is not None:
+            states, to_move = (*turn.states[:-1], state), self.game.to_move(state)
+            self._turn = self._node.turn = replace(turn, states=states, outcome=None, to_move=to_move)
+
     def _replay(self, record: deque[Event]) -> None:
         while record:
             match event := record.popleft():
                 case Played():
+                    self._waive_draw()
                     self._play(event.move, event.seat, record)
                 case Chance():
                     raise PositionError(_("No chance is due here"))

@@ -19,5 +19,5 @@ def known(tags: Mapping[str, str], name: str) -> str:
 
 def players_in(game: Game[Any], tags: Mapping[str, str]) -> tuple[str, ...]:
     """The recorded name of each seat's player, or "" where there is none."""
-    names = [known(tags, name) for name in game._player_tags]
+    names = [known(tags, name) or known(tags, f"P{seat}") for seat, name in enumerate(game._player_tags, 1)]
     return tuple(names[seat] if seat < len(names) else "" for seat in range(len(game.seats)))

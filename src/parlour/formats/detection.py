@@ -24,11 +24,6 @@ class DoubtError(FileError):
         self.games = games
 
 
-class Candidate(NamedTuple):
-    game: Game[Any]
-    reader: Reader
-
-
 class _Fit(NamedTuple):
     """The greater fits better."""
 
@@ -40,24 +35,24 @@ class _Fit(NamedTuple):
     is_likely: bool
     has_suffix: bool
     whole_games: int
+    #: It has more to say of a broken game than that a move is illegal.
+    names_a_cause: int
 
 
-def detect(source: Source) -> Candidate:
+def detect(source: Source) -> tuple[Game[Any], Reader]:
     if source.first_bytes.startswith(_COMPRESSED):
         raise FileError(_("It is compressed: unpack it first"))
-    everything = (Candidate(game, each.reader) for game in catalogue().values() for each in formats_of(game))
-    candidates = [each for each in dict.fromkeys(everything) if each.reader.likeness(source)]
+    everything = ((game, each.reader) for game in catalogue().values() for each in formats_of(game))
+    candidates = [(game, reader) for game, reader in dict.fromkeys(everything) if reader.likeness(source)]
     if not candidates:
-        is_empty = not source.head.strip()
-        raise FileError(
-            _("The file is empty") if is_empty else _("It holds no game in a format that is known")
-        )
+        unknown = _("It holds no game in a format that is known")
+        raise FileError(unknown if source.head.strip() else _("The file is empty"))
     if len(candidates) == 1:
         return candidates[0]
-    fits = {each: _fit(each, source) for each in candidates}
+    fits = {each: _fit(*each, source) for each in candidates}
     best = max(fits.values())
     tied = [each for each in candidates if fits[each] == best]
-    games = dict.fromkeys(each.game for each in tied)
+    games = dict.fromkeys(game for game, _reader in tied)
     # Where all are broken, the first one's complaint says more. Without a move, the suffix is all there is.
     if len(games) > 1 and best.whole_games and (best.evidence or not best.has_suffix):
         raise in_doubt(*games)
@@ -69,15 +64,15 @@ def in_doubt(*games: Game[Any]) -> DoubtError:
     return DoubtError(_("It could be {games}: say which game it is").format(games=names), games)
 
 
-def _fit(candidate: Candidate, source: Source) -> _Fit:
-    game, reader = candidate
-    evidence = progress = whole_games = 0
+def _fit(game: Game[Any], reader: Reader, source: Source) -> _Fit:
+    evidence = progress = whole_games = names_a_cause = 0
     with suppress(FileError):  # the sample may end in the middle of a game
         for found in islice(reader.scan(source.sample()), _MOST_GAMES_TRIED):
             try:
                 match = found.replay()
             except ParlourError as error:
                 progress += error.number - 1 if isinstance(error, BrokenMoveError) else 0
+                names_a_cause |= not isinstance(error, BrokenMoveError)
             else:
                 whole_games += 1
                 evidence += len(match.moves) + (match._start is not None or match.game != game)
@@ -85,4 +80,6 @@ def _fit(candidate: Candidate, source: Source) -> _Fit:
                 break
     is_likely = source.likely is not None and source.likely.id == game.id
     has_suffix = any(each.suffix == source.suffix for each in formats_of(game))
-    return _Fit(evidence, reader.likeness(source), progress, is_likely, has_suffix, whole_games)
+    return _Fit(
+        evidence, reader.likeness(source), progress, is_likely, has_suffix, whole_games, names_a_cause
+    )

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,17 +11,25 @@ from parlour.core.errors import FileError, ParlourError
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.core.tags import known
-from parlour.formats import saves
+from parlour.core.tags import DAILY, HELPED, SEATS, SECONDS, known
+from parlour.formats import results, saves
+from parlour.formats.notation import glyph
 from parlour.formats.registry import Format, formats_of, writable
 from parlour.formats.sources import Source
 
-_LOSSES = {
+#: How the app keeps track of a game in play, which is no part of its record.
+_BOOKKEEPING = SEATS, SECONDS, HELPED, DAILY
+_NODE_LOSSES = {
     "variations": (_("Variations are left out."), _("Some variations are altered.")),
     "comments": (_("The comments are left out."), _("Some comments are altered.")),
     "marks": (_("Marks such as ! and ? are left out."), _("Some marks are altered.")),
     "clocks": (_("The clock times are left out."), _("Some clock times are altered.")),
     "evaluations": (_("The evaluations are left out."), _("Some evaluations are altered.")),
+}
+_TAG_LOSSES = {
+    "Date": _("The date is left out."),
+    "Event": _("The event is left out."),
+    "Result": _("The recorded result is left out."),
 }
 
 
@@ -58,10 +66,8 @@ def check_suffix(game: Game[Any], suffix: str) -> None:
 def as_text(match: Match) -> str:
     """The game up to the cursor, in the form that its players paste; failing that, as a `.parlour` text."""
     for each in formats_of(match.game)[:1]:
-        try:
+        with suppress(FileError):
             return export(match, each.suffix).text.rstrip()
-        except FileError:
-            break
     return export(match, saves.SUFFIX).text
 
 
@@ -83,13 +89,13 @@ def saving(path: str | os.PathLike[str]) -> Iterator[None]:
 
 
 def _read_back(match: Match, format: Format, text: str) -> Match:
-    message = _("{format} cannot hold this game: {cause}")
     try:
-        copies = [found.replay() for found in format.reader.scan(Source.of_text(text))]
+        copies = [found.replay() for found in format.reader.scan(Source(text))]
+        if [copy.position for copy in copies] != [match.position]:
+            raise FileError(_("it would be read as another"))
     except ParlourError as error:
+        message = _("{format} cannot hold this game: {cause}")
         raise FileError(message.format(format=format.name, cause=error)) from error
-    if [copy.position for copy in copies] != [match.position]:
-        raise FileError(message.format(format=format.name, cause=_("it would be read as another")))
     return copies[0]
 
 
@@ -100,25 +106,25 @@ def _differences(match: Match, copy: Match) -> Iterator[str]:
         yield _("The moves that were undone are left out.")
     if match.outcome != copy.outcome:
         yield _("How the game ended is left out.")
-    if any(match.players) and match.players != copy.players:
-        yield _("The players' names are left out.")
+    if any(name not in ("", kept) for name, kept in zip(match.players, copy.players, strict=True)):
+        yield _("Some names are altered.") if any(copy.players) else _("The players' names are left out.")
     yield from _lost_tags(match, copy)
     ours, theirs = _contents(match), _contents(copy)
-    for kind, (left_out, altered) in _LOSSES.items():
+    for kind, (left_out, altered) in _NODE_LOSSES.items():
         if ours[kind] - theirs[kind]:
             yield altered if theirs[kind] else left_out
 
 
 def _contents(match: Match) -> dict[str, set[object]]:
     """What a match has beside its main line, by kind. Each thing goes with the moves that lead to it."""
-    contents: dict[str, set[object]] = {kind: set() for kind in _LOSSES}
+    contents: dict[str, set[object]] = {kind: set() for kind in _NODE_LOSSES}
     main, undone, paths = set(match._line), set(match._line[match._cursor + 1 :]), [0]
     for depth, node in match._tree.walk():
         paths[depth + 1 :] = [path := hash((paths[depth], node.turn.events)) if depth else 0]
         things: dict[str, list[Any]] = {
             "variations": [node not in main],
             "comments": [node.comment.strip(), node.preface.strip()],
-            "marks": [node.marks],
+            "marks": [tuple(map(glyph, node.marks))],
             "clocks": [f"{clock:.3f}" for clock in (node.clock, node.opponent_clock) if clock is not None],
             "evaluations": [node.evaluation],
         }
@@ -128,18 +134,20 @@ def _contents(match: Match) -> dict[str, set[object]]:
 
 
 def _lost_tags(match: Match, copy: Match) -> Iterator[str]:
-    sentences = {
-        "Date": _("The date is left out."),
-        "Event": _("The event is left out."),
-        "Result": _("The recorded result is left out."),
-    }
-    lost = [
-        name
-        for name in match.tags
-        if known(match.tags, name) not in ("", known(copy.tags, name)) and name not in match.game._player_tags
-    ]
-    if "Result" in lost and known(copy.tags, "Result"):
-        sentences["Result"] = _("The recorded result is written in another way.")
-    yield from (sentence for name, sentence in sentences.items() if name in lost)
-    if others := [name for name in lost if name not in sentences]:
+    ignored = *match.game._player_tags, "P1", "P2", *_BOOKKEEPING
+    kept = {name.lower(): known(copy.tags, name) for name in copy.tags}
+    ours = {name: value for name in match.tags if name not in ignored and (value := known(match.tags, name))}
+    lost = [name for name in ours if not kept.get(name.lower())]
+    changed = [name for name in ours if name not in lost and _differ(name, ours[name], kept[name.lower()])]
+    yield from (sentence for name, sentence in _TAG_LOSSES.items() if name in lost)
+    if others := [name for name in lost if name not in _TAG_LOSSES]:
         yield _("These tags are left out: {names}.").format(names=files.one_line(", ".join(others)))
+    if changed:
+        yield _("These tags are altered: {names}.").format(names=files.one_line(", ".join(changed)))
+
+
+def _differ(tag: str, ours: str, theirs: str) -> bool:
+    """A format may have its own way to write a date, or to say who won."""
+    if tag == "Result" and ours in results.OUTCOMES and (lead := results.lead(theirs)) is not None:
+        return results.winner_by(results.lead(ours) or 0) != results.winner_by(lead)
+    return ours.replace("-", ".") != theirs.replace("-", ".") if tag == "Date" else ours != theirs

@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Any
 
-from parlour.core.errors import FileError
+from parlour.core.errors import FileError, ParlourError
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.tree import Node
 from parlour.core.turns import move_text
-from parlour.formats.notation import FLAGS, Notation, colour_of
-from parlour.formats.record import Line, Record, write_comment
+from parlour.formats.notation import FLAGS, Line, Notation, Record, check_depth, glyph
+from parlour.formats.registry import Found, broken
+from parlour.formats.sources import Source
 
-DEEPEST = 100
 NUMBER = r"(?<![0-9])[0-9]{1,4} ?(?:\.+|…)"
 _TAG_LINE = r"\[\w{1,40} \""
 #: One that is left open ends at the next game's tags, and so does not swallow that game.
@@ -26,7 +26,6 @@ ESCAPED_LINE = r"^[%#][^\n]*"
 _LONGEST_LINE = 79
 #: Books mark a forced move with a star, but in a file a star ends the game.
 _FORCED = "$7"
-_GLYPHS = {"!": "$1", "?": "$2", "!!": "$3", "??": "$4", "!?": "$5", "?!": "$6"}
 
 
 @lru_cache(32)
@@ -46,43 +45,51 @@ def _tokens(notation: Notation, move: str) -> re.Pattern[str]:
     )
 
 
-def read(notation: Notation, game: Game[Any], text: str, record: Record) -> None:
-    """Add the moves, comments, marks and variations of `text` to `record`."""
-    line: Line = record
-    unclosed, is_over = [0], False
+def found(notation: Notation, heading: Record, text: str, source: Source, line: int) -> Found:
+    """The game with the tags and position of `heading`. Its moves, `text`, are read when it is replayed."""
+    try:
+        game = notation.rules_for(heading, text, source)
+    except ParlourError as error:
+        return broken(notation.rules(), error, line, heading.tags)
+    return Found(game, heading.tags, partial(replay, notation, game, heading, text), line)
+
+
+def replay(notation: Notation, game: Game[Any], heading: Record, text: str) -> Match:
+    record, is_over = Record(dict(heading.tags), heading.position), False
+    unclosed: list[Line] = [record]
     for token in _tokens(notation, notation.move_pattern(game)).finditer(text):
+        line = unclosed[-1]
         match kind := token.lastgroup:
             case "move" | "word":
                 line.moves.append(token[kind])
                 if is_over and line is record:
                     raise _fault(_("There is more after the result, at move {number}"), record)
             case "bracket":
-                line = _after_bracket(token[kind], line, record, unclosed)
+                _follow_bracket(token[kind], unclosed, record)
             case "comment" if token[kind][0] == "{" and token[kind][-1] != "}":
                 raise _fault(_("The comment after move {number} is never closed"), record)
             case "result" if line is record:
                 record.tags.setdefault("Result", move_text(token[kind]))
                 is_over = True
             case "comment" | "result":
-                line.add_comment(
-                    token[kind][1:-1] if token[kind][0] == "{" else token[kind].removeprefix(";")
-                )
+                line.add_comment(token[kind][1:-1] if token[kind][0] == "{" else token[kind].lstrip(";"))
             case "mark":
                 line.marks.setdefault(len(line.moves), []).append(token[kind].replace("*", _FORCED))
-    if line is not record:
+    if len(unclosed) > 1:
         raise _fault(_("The variation after move {number} is never closed"), record)
+    return notation.replay(game, record)
 
 
-def _after_bracket(bracket: str, line: Line, record: Record, unclosed: list[int]) -> Line:
-    """The line that is read from here on. `unclosed` has the numbers of those that are open."""
+def _follow_bracket(bracket: str, unclosed: list[Line], record: Record) -> None:
     if bracket == "(":
-        if len(unclosed) > DEEPEST:
-            raise FileError(_("Variations are nested deeper than the limit of {depth}").format(depth=DEEPEST))
-        record.variations.append(Line(parent=unclosed[-1], replaces=len(line.moves)))
-        unclosed.append(len(record.variations))
-    elif not unclosed.pop():
+        check_depth(len(unclosed))
+        unclosed.append(Line())
+    elif (line := unclosed.pop()) is record:
         raise _fault(_("The ) after move {number} closes nothing"), record)
-    return record.variations[unclosed[-1] - 1] if unclosed[-1] else record
+    elif line.moves:
+        unclosed[-1].variations.append((len(unclosed[-1].moves), line))
+    else:
+        unclosed[-1].add_comment(" ".join(line.comments.get(0, ())))
 
 
 def _fault(message: str, record: Record) -> FileError:
@@ -91,8 +98,10 @@ def _fault(message: str, record: Record) -> FileError:
 
 def write(notation: Notation, match: Match, closing: str) -> str:
     """The moves up to the cursor, and the variations beside them."""
-    lines = [""]
-    for word in (*_words(notation, match), closing):
+    root, lines = match._tree.root, [""]
+    opening = *map(glyph, root.marks), *_braced(notation, notation.write_comment(match.game, root))
+    beside = _variations(notation, match, _beside_the_end(root), 1)
+    for word in (*opening, *beside, *_words(notation, match, match._line[: match._cursor + 1], 0), closing):
         is_full = len(lines[-1]) + len(word) >= _LONGEST_LINE and word != ")" and lines[-1][-1:] not in "("
         if is_full or lines[-1].endswith("\n"):
             lines.append("")
@@ -101,34 +110,29 @@ def write(notation: Notation, match: Match, closing: str) -> str:
     return "\n".join(line.removesuffix("\n") for line in lines)
 
 
-def _words(notation: Notation, match: Match) -> Iterator[str]:
-    game, root = match.game, match._tree.root
-    (first,) = game.to_move(root.turn.state)
-    stack = [*reversed([*pairwise(match._line[: match._cursor + 1])]), *_bracketed(_beside_the_end(root))]
-    yield from (*root.marks, *_braced(notation, write_comment(root, colour_of(game, root))))
-    needs_number = True
-    while stack:
-        if isinstance(top := stack.pop(), str):
-            yield top
-            needs_number = True
-        elif (node := top[1]).turn.played:
-            parent = top[0]
-            number, seat = divmod(parent.turn.move_count + first, 2)
-            label = f"{number + 1}. " if not seat else f"{number + 1}... " if needs_number else ""
-            # Only one mark may follow the move itself; any other must be a number.
-            marks = "".join(
-                mark if not at and mark[:1] != "$" else f" {_GLYPHS.get(mark, mark)}"
-                for at, mark in enumerate(node.marks)
-            )
-            yield from _braced(notation, node.preface)
-            yield label + notation.write_move(game, node.turn) + marks
-            yield from _braced(notation, write_comment(node, colour_of(game, node)))
-            others = parent.children[1:] if parent.children[:1] == [node] else []
-            variations = [[parent, *other.main_line()] for other in others if other.turn.played]
-            # A variation can only take a move's place, so one that goes on from the last move repeats it.
-            variations += ([parent, Node(node.turn), *line[1:]] for line in _beside_the_end(node))
-            stack += _bracketed(variations)
-            needs_number = False
+def _words(notation: Notation, match: Match, line: list[Node], depth: int) -> Iterator[str]:
+    """The moves after the first node of `line`, each with its number, marks, comments and variations."""
+    check_depth(depth)
+    game, needs_number = match.game, True
+    (first,) = game.to_move(match._tree.root.turn.state)
+    for parent, node in (pair for pair in pairwise(line) if pair[1].turn.played):
+        number, seat = divmod(parent.turn.move_count + first, 2)
+        label = f"{number + 1}. " if not seat else f"{number + 1}... " if needs_number else ""
+        # Only one mark may follow the move itself; any other must be a number.
+        marks = (f" {glyph(mark)}" if at or mark[:1] == "$" else mark for at, mark in enumerate(node.marks))
+        yield from _braced(notation, node.preface)
+        yield label + notation.write_move(game, node.turn) + "".join(marks)
+        yield from _braced(notation, notation.write_comment(game, node))
+        others = parent.children[1:] if parent.children[:1] == [node] else []
+        variations = [[parent, *other.main_line()] for other in others if other.turn.played]
+        # A variation can only take a move's place, so one that goes on from the last move repeats it.
+        variations += ([parent, Node(node.turn), *line[1:]] for line in _beside_the_end(node))
+        yield from _variations(notation, match, variations, depth + 1)
+        needs_number = bool(variations)
+
+
+def _variations(notation: Notation, match: Match, lines: list[list[Node]], depth: int) -> list[str]:
+    return [word for line in lines for word in ("(", *_words(notation, match, line, depth), ")")]
 
 
 def _beside_the_end(node: Node) -> list[list[Node]]:
@@ -137,13 +141,8 @@ def _beside_the_end(node: Node) -> list[list[Node]]:
     return [[node, *child.main_line()] for child in node.children if is_end and child.turn.played]
 
 
-def _bracketed(lines: list[list[Node]]) -> list[Any]:
-    """What is to be written of variations, last first: brackets, and each move's node with its parent."""
-    return [item for line in lines for item in ("(", *pairwise(line), ")")][::-1]
-
-
 def _braced(notation: Notation, comment: str) -> list[str]:
-    if "}" in comment and "\n" not in comment and notation.has_line_comments:
+    if "}" in comment and "\n" not in comment and notation.is_pgn:
         return [f"; {comment}\n"]
     text = comment.strip().replace("}", ")")
     return ["{" + re.sub(f"\n(?={_TAG_LINE})", " ", text) + "}"] if text else []

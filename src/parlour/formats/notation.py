@@ -1,20 +1,21 @@
-"""What the shared readers and writers must know about one game."""
+"""A game as a file has it, and the notation by which one game's records become matches."""
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cached_property, lru_cache
-from typing import Any, ClassVar, NamedTuple
+from functools import cached_property, lru_cache, reduce
+from typing import Any, ClassVar
+
+from msgspec import Struct
 
 from parlour.core.errors import FileError, IllegalMoveError, ParlourError, quote
 from parlour.core.files import one_line
-from parlour.core.game import Game
+from parlour.core.game import Game, Outcome
 from parlour.core.language import _
 from parlour.core.match import Match, position_text
 from parlour.core.options import Choice, Value
 from parlour.core.tree import Node
 from parlour.core.turns import Turn
 from parlour.formats import results
-from parlour.formats.record import Line, Record, read_comment
 from parlour.formats.registry import BrokenMoveError
 from parlour.formats.sources import Source
 
@@ -23,21 +24,33 @@ DASH = "[-\u2010-\u2015\u2212]"
 FLAGS = re.IGNORECASE | re.MULTILINE
 OPTION = r"[a-z]{1,20}=[a-z0-9]{1,20}"
 MOST_MOVES = 10_000
+DEEPEST = 100
+_GLYPHS = {"!": "$1", "?": "$2", "!!": "$3", "??": "$4", "!?": "$5", "?!": "$6"}
+TIME = r"(?:[0-9]{1,4}:){0,2}[0-9]{1,4}(?:\.[0-9]{1,9})?"
+_CLOCK = re.compile(rf"\[%cl(?:oc)?k\s*({TIME})\s*\] *", FLAGS)
+_EVALUATION = re.compile(r"\[%eval\s+(#?[-+]?[0-9.]+(?:,[0-9]+)?)\s*\] *", FLAGS)
 
 
-class _Played(NamedTuple):
-    """A line of a record, once it is in the tree."""
+class Line(Struct, kw_only=True):
+    """The main line or a variation. Comments and marks go by the number of written moves before them."""
 
-    #: From the node that it branches from.
-    nodes: list[Node]
-    #: By the number of written moves, the place in `nodes` that they lead to.
-    places: list[int]
+    #: As they are written, which may leave passes out. One that cannot be read is refused in its turn.
+    moves: list[str] = []
+    comments: dict[int, list[str]] = {}
+    marks: dict[int, list[str]] = {}
+    #: Each with the written move whose place it takes, counted from 1.
+    variations: list[tuple[int, "Line"]] = []
+
+    def add_comment(self, text: str) -> None:
+        if text := text.strip():
+            self.comments.setdefault(len(self.moves), []).append(text)
 
 
-@lru_cache(32)
-def _rules(kind: type[Game[Any]], options: frozenset[tuple[str, Value]]) -> Game[Any]:
-    """Shared between matches, since a game builds its tables on first use."""
-    return kind(None, **dict(options))
+class Record(Line):
+    tags: dict[str, str] = {}
+    position: str | None = None
+    #: What the file has and a match cannot hold, each as a sentence.
+    left_behind: set[str] = set()
 
 
 class Notation:
@@ -51,18 +64,22 @@ class Notation:
     #: What may stand between moves and means nothing, beside spaces and numbers.
     filler: ClassVar[str] = r"[,\"']"
     #: The option that picks the starting position, if there is one.
-    layout: ClassVar[str | None] = None
-    #: Other programs take a `;` for a comment, which may then hold a `}`.
-    has_line_comments: ClassVar[bool] = True
+    layout: ClassVar[str] = ""
+    #: The options that a `Variant` or `GameType` tag stands for, by its letters and digits in lower case.
+    variants: ClassVar[Mapping[str, Mapping[str, Value]]] = {}
+    #: PGN has comments after a `;`, and closes a game with its result. PDN allows neither.
+    is_pgn: ClassVar[bool] = True
 
-    # Reading.
-
+    @lru_cache(32)  # noqa: B019  (a notation lives as long as the program)
     def rules(self, **options: Value) -> Game[Any]:
-        return _rules(self.kind, frozenset(options.items()))
+        """Shared between matches, since a game builds its tables on first use."""
+        return self.kind(None, **options)
 
     def rules_for(self, record: Record, movetext: str, source: Source) -> Game[Any]:
         """The rules that a game is played by. It has its tags and position, but as yet no moves."""
-        options = dict(self.rules().options_in(position_text(record.position or "")))
+        options = self.named_options(record)
+        if record.position:
+            options |= self.rules().options_in(position_text(record.position))
         for pair in record.tags.pop("Options", "").lower().split():
             if not re.fullmatch(OPTION, pair):
                 raise FileError(_("Write an option as NAME=VALUE, not {given}").format(given=quote(pair)))
@@ -70,50 +87,71 @@ class Notation:
             options[name] = value
         return self.rules(**options)
 
+    def named_options(self, record: Record) -> dict[str, Value]:
+        """Raises `FileError` if the tags name rules that the game lacks."""
+        options: dict[str, Value] = {}
+        for tag in "Variant", "GameType":
+            name = re.sub(r"[\W_]", "", record.tags.get(tag, "").lower())
+            if name not in (*self.variants, self.kind.id, "", "standard", "normal", "fromposition"):
+                message = _("Parlour does not have the rules of {tag} {name}")
+                raise FileError(message.format(tag=tag, name=quote(record.tags[tag])))
+            options |= self.variants.get(name, {})
+        return options
+
+    def respelt(self, line: str) -> str:
+        """A line of a file without tags, with its moves in the usual notation."""
+        return line
+
     def move_pattern(self, game: Game[Any]) -> str:
         return self.move
-
-    def bare_moves(self, line: str, record: Record) -> str:
-        """A line of a list of games, less what the game's own tools write beside the moves."""
-        return line
 
     def replay(self, game: Game[Any], record: Record) -> Match:
         """Raises `ParlourError` if the main line is broken. A variation is kept as far as it is sound."""
         if len(record.moves) > MOST_MOVES:
             raise FileError(_("It has more than the limit of {count} moves").format(count=MOST_MOVES))
         match = self._set_up(game, record.position)
-        lines = [_Played(match._line, [0, *self.play(match, record)])]
-        _annotate(game, record, lines[0])
+        nodes, places = match._line, [0, *self.play(match, record)]
         match.tags.update(record.tags)
         results.end_as_tagged(match)
+        self._annotate(match, record, places, record.left_behind)
         if record.variations:
-            for variation in record.variations:
-                lines.append(self._branch(match, lines[variation.parent], variation, record.left_behind))
-            match._follow(lines[0].nodes)
+            match._follow(nodes)
         match._left_behind = tuple(sorted(record.left_behind))
         return match
 
-    def _branch(self, match: Match, parent: _Played, variation: Line, left_behind: set[str]) -> _Played:
-        if variation.replaces >= len(parent.places):  # it branches from moves that were left out
-            return _Played([], [])
-        place = parent.places[variation.replaces]
-        match._start_line(start := parent.nodes[max(place - 1, 0)])
-        played = _Played(match._line, [0])
+    def _annotate(self, match: Match, line: Line, places: list[int], left_behind: set[str]) -> None:
+        """Add to a line just played what stands beside its moves. `places` has the cursor after each."""
+        nodes = match._line
+        for at in sorted({*line.comments, *line.marks}):
+            if at < len(places):
+                nodes[places[at]].marks += tuple(line.marks.get(at, ()))
+                self.read_comment(match.game, nodes[places[at]], " ".join(line.comments.get(at, ())))
+        for at, variation in line.variations:
+            if at < len(places):  # or else it branches from moves that were left out
+                self._branch(match, nodes[max(places[at] - 1, 0)], variation, left_behind)
+
+    def _branch(self, match: Match, start: Node, variation: Line, left_behind: set[str]) -> None:
+        match._start_line(start)
+        places = [0]
         try:
-            if variation.moves and not start.children:
+            if not start.children:
                 raise FileError(_("It takes the place of no move"))
-            played.places.extend(self.play(match, variation))
+            places.extend(self.play(match, variation))
         except FileError as error:
-            message = _("A variation at move {number} is left out where it breaks: {cause}")
+            message = _("A variation at move {number} was read only as far as it is sound: {cause}")
             left_behind.add(message.format(number=start.turn.move_count + 1, cause=one_line(str(error))))
-        before = " ".join(variation.comments.pop(0, ()))
-        if len(played.nodes) > 1:
-            played.nodes[1].preface = before
-            played.nodes[1].marks = tuple(variation.marks.pop(0, ()))
-            _annotate(match.game, variation, played)
-        elif not variation.moves:
-            read_comment(parent.nodes[place], before, colour_of(match.game, parent.nodes[place]))
-        return played
+        for first in match._line[1:2]:
+            first.preface = " ".join(variation.comments.pop(0, ()))
+            first.marks = tuple(variation.marks.pop(0, ()))
+            self._annotate(match, variation, places, left_behind)
+
+    def read_comment(self, game: Game[Any], node: Node, text: str) -> None:
+        """Add a comment to a node, taking `[%clk]`, `[%clock]` and `[%eval]` as data."""
+        if node.clock is None and (found := _CLOCK.search(text)):
+            node.clock, text = read_time(found[1]), text.replace(found[0], "", 1)
+        if not node.evaluation and (found := _EVALUATION.search(text)):
+            node.evaluation, text = found[1], text.replace(found[0], "", 1)
+        node.comment = f"{node.comment} {text}".strip()
 
     def play(self, match: Match, line: Line) -> Iterable[int]:
         """Play the moves, and say where the cursor is after each."""
@@ -127,7 +165,9 @@ class Notation:
     def play_one(self, match: Match, move: str) -> None:
         """Files often leave a forced move out."""
         if match.outcome:
-            raise game_over(match.outcome.reason)
+            raise IllegalMoveError(
+                _("The game is already over ({reason})").format(reason=match.outcome.reason)
+            )
         try:
             match.play(move)
         except IllegalMoveError:
@@ -140,24 +180,15 @@ class Notation:
             match.play(move)
 
     def _set_up(self, game: Game[Any], position: str | None) -> Match:
+        """A position that is one of the game's layouts is taken as that layout."""
         # These games have no chance, and a fixed seed makes a conversion give the same file every time.
         match = Match(game, 0, position)
         if position is None:
             return match
-        for named in self._layouts(game):
-            if named.start() == match.state:
-                return Match(named, 0)
-        return match
-
-    def _layouts(self, game: Game[Any]) -> list[Game[Any]]:
-        """The same rules with each starting position that has a name."""
-        if self.layout is None:
-            return [game]
-        option = game.declared_options()[self.layout]
-        assert isinstance(option, Choice)
-        return [self.rules(**{**game.options, self.layout: name}) for name in option.choices]
-
-    # Writing.
+        option = game.declared_options().get(self.layout)
+        names = option.choices if isinstance(option, Choice) else ()
+        layouts = [self.rules(**{**game.options, self.layout: name}) for name in names] or [game]
+        return next((Match(named, 0) for named in layouts if named.start() == match.state), match)
 
     def set_up_tags(self, match: Match) -> dict[str, str]:
         """`Options` and `FEN`, where the game is not the usual one."""
@@ -167,23 +198,18 @@ class Notation:
             for name, value in game.options.items()
             if name != self.layout and value != usual.options[name]
         }
-        tags = {}
-        if self.needs_position(match, self.rules(**options)):
-            tags["FEN"] = start_of(match)
-            options = {name: options[name] for name in options if name not in game.options_in(tags["FEN"])}
-        return options_tag(options) | tags
-
-    def needs_position(self, match: Match, plain: Game[Any]) -> bool:
-        """Without a move, only the position shows which game it is."""
-        return not match.moves or match._tree.root.turn.state != plain.start()
+        position = needed_start(match, self.rules(**options))
+        shown = game.options_in(position) if position else {}
+        text = " ".join(f"{name}={value}".lower() for name, value in options.items() if name not in shown)
+        return {name: value for name, value in (("Options", text), ("FEN", position)) if value}
 
     def write_move(self, game: Game[Any], turn: Turn) -> str:
         """The move of a turn, as it stands under tags."""
         return turn.move
 
-    def joined(self, match: Match) -> str:
-        """The moves on one line, without numbers."""
-        return " ".join(match.moves)
+    def write_comment(self, game: Game[Any], node: Node) -> str:
+        clock = "" if node.clock is None else f"[%clk {write_time(node.clock)}]"
+        return " ".join(filter(None, (clock, node.evaluation and f"[%eval {node.evaluation}]", node.comment)))
 
     def result_of(self, match: Match) -> str:
         """The recorded result, unless play has overtaken it."""
@@ -192,14 +218,11 @@ class Notation:
             return recorded or results.UNFINISHED
         lead = results.lead(recorded)
         agrees = lead is not None and results.winner_by(lead) == match.outcome.winner
-        return recorded if agrees else self.score(match)
+        return recorded if agrees else self.score(match, match.outcome)
 
-    def score(self, match: Match) -> str:
+    def score(self, match: Match, outcome: Outcome) -> str:
         """The result of a game that is over."""
-        assert match.outcome
-        return results.for_winner(match.outcome.winner)
-
-    # Patterns.
+        return results.for_winner(outcome.winner)
 
     @cached_property
     def closing(self) -> str:
@@ -212,27 +235,29 @@ class Notation:
         return re.compile(self.move, FLAGS)
 
 
-def options_tag(options: Mapping[str, Value]) -> dict[str, str]:
-    text = " ".join(f"{name}={value}".lower() for name, value in options.items())
-    return {"Options": text} if text else {}
-
-
 def start_of(match: Match) -> str:
     return match.game.write_position(match._tree.root.turn.state)
 
 
-def colour_of(game: Game[Any], node: Node) -> str:
-    """The initial of the side that is not to move at a node: `w` or `b`."""
-    return game._player_tags[1 - game.to_move(node.turn.state)[0]][0].lower()
+def needed_start(match: Match, usual: Game[Any]) -> str:
+    """The starting position, or "" if it goes without saying. Without a move, nothing else shows the game."""
+    return "" if match.moves and match._tree.root.turn.state == usual.start() else start_of(match)
 
 
-def _annotate(game: Game[Any], line: Line, played: _Played) -> None:
-    for at in sorted({*line.comments, *line.marks}):
-        if at < len(played.places):
-            node = played.nodes[played.places[at]]
-            node.marks += tuple(line.marks.get(at, ()))
-            read_comment(node, " ".join(line.comments.get(at, ())), colour_of(game, node))
+def read_time(time: str) -> float:
+    return round(reduce(lambda total, part: total * 60 + float(part), time.split(":"), 0.0), 3)
 
 
-def game_over(reason: str) -> IllegalMoveError:
-    return IllegalMoveError(_("The game is already over ({reason})").format(reason=reason))
+def write_time(seconds: float) -> str:
+    minutes, seconds = divmod(round(seconds, 3), 60)
+    return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".rstrip("0").rstrip(".")
+
+
+def check_depth(depth: int) -> None:
+    if depth > DEEPEST:
+        raise FileError(_("Variations are nested deeper than the limit of {depth}").format(depth=DEEPEST))
+
+
+def glyph(mark: str) -> str:
+    """A mark by its number: `$5` for `!?`."""
+    return _GLYPHS.get(mark.strip("()")[:2], mark)

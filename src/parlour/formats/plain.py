@@ -3,27 +3,22 @@
 import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
-from functools import partial
 from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
 from parlour.core.errors import FileError, ParlourError
 from parlour.core.match import Match
-from parlour.formats import tagged
-from parlour.formats.buffer import LONGEST_GAME, TextBuffer, too_long
+from parlour.formats import movetext, tagged
 from parlour.formats.movetext import NUMBER
-from parlour.formats.notation import FLAGS, OPTION, Notation
-from parlour.formats.record import Record
-from parlour.formats.registry import BrokenMoveError, Format, Found, broken
-from parlour.formats.sources import Source
+from parlour.formats.notation import FLAGS, OPTION, Notation, Record
+from parlour.formats.registry import BrokenMoveError, Found
+from parlour.formats.sources import LONGEST_GAME, Source, TextBuffer, too_long
 
 _LINES_TRIED = 8
-#: So many characters of moves in a row are no accident of a title.
-_TELLING_RUN = 6
 _ENOUGH_TO_JUDGE = 1000
 # A comment may run over several lines; one that is never closed spoils only its own.
-_LINE = re.compile(r"[^\n{;]*(?:\{[^{}]*\}[^\n{;]*)*[^\n]*\n?")
+_LINE = r"[^\n{;]*(?:\{[^{}]*\}[^\n{;]*)*[^\n]*\n?"
 _DATE = r"\b(?:[0-9]{4}[-./][0-9]{2}[-./][0-9]{2}|[0-9]{2}[-./][0-9]{2}[-./][0-9]{4})\b"
 _ASIDES = re.compile(r"\{[^}]*\}?|;.*|" + _DATE)
 _LABEL = re.compile(r"(?=[^:\t]{0,80}[^\W\d_]{3})([^:\t\n{;/]{3,80})[:\t]\s*")
@@ -32,7 +27,7 @@ _NUMBERS = re.compile(NUMBER)
 _CONTROL = re.compile("[\1-\6]")
 
 
-class _Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
     #: A blank line or a title is above it.
@@ -55,19 +50,18 @@ class Plain:
         self._notation = notation
         self._set_up = re.compile(
             rf"\"?(?P<options>(?:{OPTION}\s+){{0,9}})(?:position\s+)?(?:fen\s+)?"
-            rf"(?:(?P<position>{notation.position})|(?P<start>startpos))?(?:\s*moves\b)?",
+            rf"(?:(?P<position>{notation.position})|(?P<start>startpos))?(?:\s*moves\b:?)?",
             FLAGS,
         )
-        self._runs = re.compile(
-            rf"(?:(?:{notation.closing}|{NUMBER}|{notation.move}|{notation.filler}|[()!?])\s*)+", FLAGS
+        self._line = re.compile(rf"(?:[ \t]*(?:{notation.position}))?{_LINE}", FLAGS)  # a diagram is one
+        token = f"{notation.closing}|{NUMBER}|{notation.move}|{notation.filler}|[!?]"
+        self._runs = re.compile(rf"(?:(?:{token}|[()])\s*)+", FLAGS)
+        self._before_words = re.compile(
+            rf"(?:{_LABEL.pattern})??(?>{self._set_up.pattern})(?:\s*(?:{token}|\{{[^}}]*\}}))*+"
+            rf"(?=[ \t]+[^\w\s{{;]*\s*(?:[^\W\d] )?[^\W\d]{{2,}}\b(?!\W*(?:{notation.move})))",
+            FLAGS,
         )
         self._closing = re.compile(rf"{notation.closing}\Z", FLAGS)
-
-    def moves_format(self, name: str) -> Format:
-        return Format(name, ".txt", self, self._write_moves)
-
-    def position_format(self, name: str, suffix: str, ending: str = "") -> Format:
-        return Format(name, suffix, self, partial(self._write_position, ending))
 
     def likeness(self, source: Source) -> float:
         if _CONTROL.search(source.head) or tagged.has_tags(source):
@@ -78,19 +72,17 @@ class Plain:
     def scan(self, source: Source) -> Iterator[Found]:
         return self._games(self._lines(source), self._layout(source), source)
 
-    # Lines.
-
-    def _lines(self, source: Source) -> Iterator[_Line]:
+    def _lines(self, source: Source) -> Iterator[TextLine]:
         """The lines that are part of a game, if only of a broken one, and no title or remark."""
         buffer, is_apart = TextBuffer(source), True
         while buffer:
-            found = _LINE.match(buffer.text, buffer.at)
+            found = self._line.match(buffer.text, buffer.at)
             assert found
-            number, text = buffer.line, found[0].strip()
+            number, text = buffer.line, self._notation.respelt(found[0].strip())
             buffer.advance(found.end())
             is_play = text[:1] not in "#%" and (self._is_aside(text) or self._likeness(text) > 0)
             if is_play:
-                yield _Line(number, text, is_apart, self._sets_up(text))
+                yield TextLine(number, self._with_remark(text), is_apart, self._sets_up(text))
             is_apart = not is_play
 
     def _likeness(self, line: str) -> float:
@@ -98,13 +90,20 @@ class Plain:
         if self._sets_up(line):
             return 1
         moves_in, text = self._notation.moves_in, _ASIDES.sub("", line[:_ENOUGH_TO_JUDGE]).strip()
-        runs = [run for run in self._runs.findall(text) if moves_in.search(run)]
+        runs = [run for run in self._runs.findall(text) if moves_in.search(run) and re.search(r"\w", run)]
         share = sum(map(len, runs)) / (len(text) or 1)
         return share if share > 0.5 or any(map(self._is_telling, runs)) else 0
 
     def _is_telling(self, run: str) -> bool:
-        moves = self._notation.moves_in.findall(run)
-        return len(moves) > 2 and sum(map(len, moves)) >= _TELLING_RUN
+        """Whether the moves in this run, among words, are more than an accident of a title."""
+        return len(self._notation.moves_in.findall(run)) > 1
+
+    def _with_remark(self, line: str) -> str:
+        """Words after the moves become a comment. If more moves follow, they may be a slip, and stay."""
+        found = self._before_words.match(line)
+        if not found or any(map(self._is_telling, self._runs.findall(line, found.end()))):
+            return line
+        return f"{found[0]} ;{line[found.end() :]}"
 
     def _is_aside(self, text: str) -> bool:
         """A line that begins with a comment, or is only a result, goes with the game above it."""
@@ -114,39 +113,33 @@ class Plain:
         found = self._set_up.match(text)
         return bool(found and any(found.groups()))
 
-    def _is_one_turn(self, line: _Line) -> bool:
+    def _is_one_turn(self, line: TextLine) -> bool:
         text, numbers = _NUMBERS.subn(" ", _ASIDES.sub("", line.text[:_ENOUGH_TO_JUDGE]))
         moves = self._notation.moves_in.findall(self._closing.sub("", text))
         return not line.sets_up and len(moves) <= 1 + (numbers == 1)
 
-    # Games.
-
     def _layout(self, source: Source) -> _Layout:
         """Whether a line is a game or only a part of one shows in which of the two the rules allow."""
         lines = list(self._lines(source.sample()))
-        later = lines[1:_LINES_TRIED]
-        if not later:
+        if not (later := lines[1:_LINES_TRIED]):
             return _Layout.LINE
 
-        def faults(layout: _Layout) -> list[ParlourError]:
+        def faults(layout: _Layout) -> list[int]:
             games = islice(self._games(lines, layout, source), _LINES_TRIED)
-            return [fault for fault in map(_fault, games) if fault]
+            return [fault for fault in map(_fault, games) if fault is not None]
 
         if all(map(self._is_one_turn, lines[:_LINES_TRIED])):
             joined = _Layout.RUNNING_ON if later[0].is_apart else _Layout.PARAGRAPH
-            are_first_moves = any(_breaks_at(2, fault) for fault in faults(joined)) and not faults(
-                _Layout.LINE
-            )
-            return _Layout.LINE if are_first_moves else joined
+            return _Layout.LINE if 2 in faults(joined) and not faults(_Layout.LINE) else joined
         for layout in _Layout.LINE, _Layout.PARAGRAPH, _Layout.RUNNING_ON:
             if not faults(layout):
                 return layout
         # Something is broken. If most lines cannot begin a game they are parts, and none may pass for a game.
-        are_parts = [_breaks_at(1, _fault(found)) for found in self._games(later, _Layout.LINE, source)]
+        are_parts = [_fault(found) == 1 for found in self._games(later, _Layout.LINE, source)]
         return _Layout.PARAGRAPH if fmean(are_parts) > 0.5 else _Layout.LINE
 
-    def _games(self, lines: Iterable[_Line], layout: _Layout, source: Source) -> Iterator[Found]:
-        game: list[_Line] = []
+    def _games(self, lines: Iterable[TextLine], layout: _Layout, source: Source) -> Iterator[Found]:
+        game: list[TextLine] = []
         length = 0
         try:
             for line in lines:
@@ -163,12 +156,10 @@ class Plain:
         if game:
             yield self._found(game, source)
 
-    def _begins_another(self, game: list[_Line], line: _Line, layout: _Layout) -> bool:
+    def _begins_another(self, game: list[TextLine], line: TextLine, layout: _Layout) -> bool:
         if line.sets_up:
             return True
-        if self._is_aside(line.text):
-            return False
-        if len(game) == 1 and not _ASIDES.sub("", game[0].text).strip():
+        if self._is_aside(line.text) or (len(game) == 1 and not _ASIDES.sub("", game[0].text).strip()):
             return False
         if _counts_on(game[-1].text, line.text) and not self._closing.search(game[-1].text):
             return False
@@ -177,43 +168,33 @@ class Plain:
         starts_again = _FIRST_NUMBER.match(line.text) and (len(game) > 1 or not game[0].sets_up)
         return bool(starts_again or self._closing.search(game[-1].text))
 
-    def _found(self, lines: list[_Line], source: Source) -> Found:
-        notation, record, number = self._notation, Record(), lines[0].number
-        text = "\n".join(line.text for line in lines)
+    def _found(self, lines: list[TextLine], source: Source) -> Found:
+        record, text = Record(), "\n".join(line.text for line in lines)
         if not lines[0].sets_up and (label := _LABEL.match(text)):
             record.tags["Event"], text = label[1].strip(), text[label.end() :]
         set_up = self._set_up.match(text)
         assert set_up
         record.position, record.tags["Options"] = set_up["position"], set_up["options"]
-        text = notation.bare_moves(text[set_up.end() :], record)
-        try:
-            game = notation.rules_for(record, text, source)
-        except ParlourError as error:
-            return Found(notation.rules(), record.tags, broken(error), number)
-        return Found(game, record.tags, partial(tagged.replay, notation, game, record, text), number)
+        return movetext.found(self._notation, record, text[set_up.end() :], source, lines[0].number)
 
-    # Writing.
-
-    def _write_moves(self, match: Match) -> str:
-        tags, moves = self._notation.set_up_tags(match), self._notation.joined(match)
-        parts = *tags.values(), "moves" if "FEN" in tags and moves else "", moves
-        return " ".join(filter(None, parts)) + "\n"
-
-    def _write_position(self, ending: str, match: Match) -> str:
-        now = Match(match.game, match.seed, match.position)
-        return " ".join(self._notation.set_up_tags(now).values()) + ending + "\n"
+    def write(self, match: Match, joined: str) -> str:
+        """A line with any options and position that `match` needs, and its moves as they are `joined`."""
+        tags = self._notation.set_up_tags(match)
+        return (
+            " ".join(
+                filter(None, (*tags.values(), f"moves {joined}" if "FEN" in tags and joined else joined))
+            )
+            + "\n"
+        )
 
 
-def _fault(found: Found) -> ParlourError | None:
+def _fault(found: Found) -> int | None:
+    """The number of the move at which a game breaks, 0 if no move is to blame, or None if it is whole."""
     try:
         found.replay()
     except ParlourError as error:
-        return error
+        return error.number if isinstance(error, BrokenMoveError) else 0
     return None
-
-
-def _breaks_at(number: int, fault: ParlourError | None) -> bool:
-    return isinstance(fault, BrokenMoveError) and fault.number == number
 
 
 def _counts_on(above: str, line: str) -> bool:

@@ -1,7 +1,7 @@
 """Reading matches from a file or a pasted text, in whichever format it is."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import chain
@@ -17,7 +17,7 @@ from parlour.core.registry import catalogue, find_game, new
 from parlour.core.tags import known, players_in
 from parlour.formats import saves
 from parlour.formats.detection import DoubtError, detect, in_doubt
-from parlour.formats.registry import BrokenMoveError, Found
+from parlour.formats.registry import BrokenMoveError, Found, refuse
 from parlour.formats.sources import Source
 
 _LONGEST_POSITION = 10_000
@@ -51,24 +51,18 @@ def read(
     on_error: Callable[[ParlourError], object] | None = None,
 ) -> Iterator[Match]:
     """Every match in a file. With `on_error`, a broken one is passed to it instead of raising."""
-    for outcome in _matches_and_errors(path, game):
-        if isinstance(outcome, Match):
-            yield outcome
-        elif on_error is None:
-            raise outcome
+    listed = entries(path, game)
+    while True:
+        try:
+            if (entry := next(listed, None)) is None:  # a list that has failed ends there
+                return
+            match = entry.replay()
+        except FileError as error:
+            if on_error is None:
+                raise
+            on_error(error)
         else:
-            on_error(outcome)
-
-
-def _matches_and_errors(path: str | os.PathLike[str], game: str | None) -> Iterator[Match | FileError]:
-    try:
-        for entry in entries(path, game):
-            try:
-                yield entry.replay()
-            except FileError as error:
-                yield error
-    except FileError as error:
-        yield error
+            yield match
 
 
 def entries(path: str | os.PathLike[str], game: str | None = None) -> Iterator[Entry]:
@@ -92,44 +86,38 @@ def pasted(text: str, game: str | Game[Any] | None = None) -> Iterator[Entry]:
     explain = _("Cannot paste: {cause}").format
     if not text.strip():
         raise FileError(explain(cause=_("There is no text")))
-    if shown and (match := _at_position(shown, text)):
-        return _only(match)
     try:
-        first, everything = first_and_all(_entries(Source.of_text(text, shown), None, explain))
-        return everything or _only(first.replay())
+        if not (fitting := _at_position([shown] if shown else [], text)):
+            first, everything = first_and_all(_entries(Source(text, shown), None, explain))
+            if everything:
+                return everything
+            fitting = [first.replay()]
     except FileError:
-        fitting = [match for other in catalogue().values() if (match := _at_position(other, text))]
-        if not fitting:
+        if not (fitting := _at_position(catalogue().values(), text)):
             raise
     if len(fitting) > 1:
-        raise _explained(in_doubt(*(match.game for match in fitting)), explain)
-    return _only(fitting[0])
+        games = [match.game for match in fitting]
+        raise DoubtError(explain(cause=in_doubt(*games)), games)
+    return iter([_entry(1, fitting[0].game, fitting[0].tags, fitting[0].copy)])
 
 
 def first_and_all(listed: Iterator[Entry]) -> tuple[Entry, Iterator[Entry] | None]:
     """The first game, and the whole list unless that game is all there is."""
     first = next(listed)
-
-    def broken_off(error: FileError) -> Iterator[Entry]:
-        yield first
-        raise error
-
     try:
         second = next(listed, None)
     except FileError as error:
-        return first, broken_off(error)
+        return first, chain([first], map(refuse, [str(error)]))  # raised when the list gets there
     return first, chain((first, second), listed) if second else None
 
 
-def _only(match: Match) -> Iterator[Entry]:
-    return iter([_entry(1, match.game, match.tags, match.copy)])
-
-
-def _at_position(game: Game[Any], text: str) -> Match | None:
-    with suppress(ParlourError):
-        if len(text) <= _LONGEST_POSITION:
-            return new(game, position=text)
-    return None
+def _at_position(games: Iterable[Game[Any]], text: str) -> list[Match]:
+    """A match of each game that takes `text` for a position."""
+    matches = []
+    for game in games if len(text) <= _LONGEST_POSITION else ():
+        with suppress(ParlourError):
+            matches.append(new(game, position=text))
+    return matches
 
 
 def _entries(source: Source, wanted: Game[Any] | None, explain: Callable[..., str]) -> Iterator[Entry]:
@@ -140,8 +128,10 @@ def _entries(source: Source, wanted: Game[Any] | None, explain: Callable[..., st
             yield _entry(number, found.game, found.tags, replay)
         if not number:
             raise FileError(_("It holds no game"))
+    except DoubtError as error:
+        raise DoubtError(explain(cause=error), error.games) from error
     except ParlourError as error:
-        raise _explained(error, explain) from error
+        raise FileError(explain(cause=error)) from error
 
 
 def _entry(number: int, game: Game[Any], tags: Mapping[str, str], replay: Callable[[], Match]) -> Entry:
@@ -149,17 +139,12 @@ def _entry(number: int, game: Game[Any], tags: Mapping[str, str], replay: Callab
     return Entry(number, game.id, players_in(game, tags), event, date, result, replay)
 
 
-def _explained(cause: ParlourError, explain: Callable[..., str]) -> FileError:
-    message = explain(cause=cause)
-    return DoubtError(message, cause.games) if isinstance(cause, DoubtError) else FileError(message)
-
-
 def _scan(source: Source, wanted: Game[Any] | None) -> Iterator[Found]:
     if saves.suits(source.head):
-        saved = saves.decode(source.text(saves.LARGEST))
-        unused = [saves.to_match(saved)]  # a fault in the file's only game is a fault of the file
-        game = unused[0].game
-        games = iter([Found(game, saved.tags, lambda: unused.pop() if unused else saves.to_match(saved))])
+        with source.open(saves.LARGEST) as file:
+            text = files.decode_text(file.read())
+        match = saves.to_match(saves.decode(text))  # a fault in the file's only game is a fault of the file
+        game, games = match.game, iter([Found(match.game, match.tags, match.copy)])
     else:
         game, reader = detect(source)
         games = reader.scan(source)

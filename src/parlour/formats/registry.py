@@ -1,10 +1,11 @@
 """What a file format must say about itself, and which formats there are. See docs/formats.md."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pkgutil import resolve_name
 from typing import Any, NamedTuple, NoReturn, Protocol
 
-from parlour.core.errors import FileError, ParlourError
+from parlour.core.errors import FileError
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
@@ -57,20 +58,18 @@ class BrokenMoveError(FileError):
         self.number = number
 
 
-def broken(error: ParlourError) -> Callable[[], NoReturn]:
-    """The replay of a game that was seen to be broken as soon as it was found."""
-    cause = str(error)  # the error itself would keep its frames, and their text, alive
+def broken(game: Game[Any], cause: object, line: int = 0, tags: Mapping[str, str] | None = None) -> Found:
+    """A game that was seen to be broken as soon as it was found."""
+    return Found(game, tags or {}, partial(refuse, str(cause)), line)  # an error would keep its frames alive
 
-    def replay() -> NoReturn:
-        raise FileError(cause)
 
-    return replay
+def refuse(cause: str) -> NoReturn:
+    raise FileError(cause)
 
 
 def formats_of(game: Game[Any]) -> Sequence[Format]:
     """A game's own formats. The first is the one that its players paste."""
-    formats: Sequence[Format] = resolve_name(game._formats) if game._formats else ()
-    return formats
+    return tuple(resolve_name(game._formats)) if game._formats else ()
 
 
 def writable(game: Game[Any]) -> list[FileType]:

@@ -8,6 +8,9 @@ from parlour.core.match import Match
 UNFINISHED = "*"
 #: A pattern for the results that every game writes.
 USUAL = r"1-0|0-1|1/2-1/2|½-½|0\.5-0\.5|\*"
+_DRAWS = "1/2-1/2", "½-½", "0.5-0.5"
+#: The results that say no more than who won.
+OUTCOMES = "1-0", "0-1", "2-0", "0-2", "1-1", *_DRAWS
 RESIGNATION, TIMEOUT, AGREEMENT = "resignation", "time forfeit", "agreement"
 
 _TERMINATIONS = {Resignation: RESIGNATION, Timeout: TIMEOUT, AgreedDraw: AGREEMENT}
@@ -16,7 +19,7 @@ _SCORE = re.compile(r"([0-9]{1,3}) ?- ?([0-9]{1,3})")
 
 def lead(result: str) -> int | None:
     """By how much the first seat won, or None if `result` does not say."""
-    if result in ("1/2-1/2", "½-½", "0.5-0.5"):
+    if result in _DRAWS:
         return 0
     score = _SCORE.fullmatch(result)
     return int(score[1]) - int(score[2]) if score and result != "0-0" else None
@@ -41,10 +44,7 @@ def end_as_tagged(match: Match) -> None:
     how, margin = match.tags.get("Termination", "").lower(), lead(match.tags.get("Result", ""))
     if match.outcome or margin is None:
         return
-    if margin == 0:
-        if how == AGREEMENT:
-            match.agree_draw()
-    elif how == RESIGNATION:
-        match.resign(int(margin > 0))
-    elif how == TIMEOUT:
-        match.time_out(int(margin > 0))
+    if margin == 0 and how == AGREEMENT:
+        match.agree_draw()
+    elif margin and how in (RESIGNATION, TIMEOUT):
+        (match.resign if how == RESIGNATION else match.time_out)(int(margin > 0))

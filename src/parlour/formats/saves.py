@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -26,13 +26,6 @@ FORMAT = "parlour"
 VERSION = 2
 LARGEST = 8 * files.MEGABYTE
 _OPENING = re.compile(r"""\A\s*\{\s*(?:"[^"}]*(?:"\s*(?::|\Z)|\Z)|\Z)|^\{\s*"format"\s*:""", re.MULTILINE)
-
-
-class _Header(Struct):
-    """What every version begins with; it is read first, since a newer file may hold anything else."""
-
-    format: object = None
-    version: object = None
 
 
 class Annotation(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -104,11 +97,7 @@ def of_match(match: Match) -> Saved:
 
 def _described(nodes: Sequence[Node]) -> dict[str, Any]:
     by_count = sorted(_by_count(nodes).items())
-    annotations = {
-        at: annotation
-        for at, node in by_count
-        if (annotation := Annotation(*_ANNOTATED(node))) != Annotation()
-    }
+    annotations = {at: own for at, node in by_count if (own := Annotation(*_ANNOTATED(node))) != Annotation()}
     comments = {at: node.comment for at, node in by_count if node.comment}
     events = [event for node in nodes for event in node.turn.events]
     return {"comments": comments, "annotations": annotations, "events": events}
@@ -178,10 +167,10 @@ def encode(saved: Saved) -> str:
     fields = []
     for name, value in msgspec.structs.asdict(saved).items():
         if name in ("events", "variations") and value is not UNSET:
-            rows = ",".join(f"\n    {_line(row)}" for row in value)
+            rows = ",".join(f"\n    {_json(row)}" for row in value)
             fields.append(f'  "{name}": [{rows}\n  ]')
         elif value is not UNSET and (value or name != "comments"):
-            fields.append(f'  "{name}": {_line(value)}')
+            fields.append(f'  "{name}": {_json(value)}')
     return "{\n" + ",\n".join(fields) + "\n}\n"
 
 
@@ -198,21 +187,22 @@ def check_notes(saved: Saved) -> None:
             raise FileError(message.format(cause=error)) from None
 
 
-def _line(value: object) -> str:
+def _json(value: object) -> str:
     return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
 
 
 def suits(head: str) -> bool:
-    """Whether a text that begins so is JSON. Other formats may begin with a comment in braces."""
-    return bool(_OPENING.search(head))
+    """Whether a text that begins so is JSON, and not another program's with its list of `moves`."""
+    return bool(_OPENING.search(head)) and ('"format"' in head or '"moves"' not in head)
 
 
 def decode(text: str) -> Saved:
+    """A title above the JSON, and a Markdown fence round it, are passed over."""
     if not (opening := _OPENING.search(text)):
         raise FileError(_("This is not a Parlour file"))
-    text = "\n" * text.count("\n", 0, opening.start()) + text[opening.start() :]  # without any title
+    text = "\n" * text.count("\n", 0, opening.start()) + text[opening.start() :].rstrip("`\r\n ")
     try:
-        _check_version(msgspec.json.decode(text, type=_Header))
+        _check_version(msgspec.json.decode(text))  # first, since a newer file may hold anything else
         return msgspec.json.decode(text, type=Saved, strict=False)  # other programs write 8 as 8.0 or "8"
     except RecursionError:
         raise FileError(_("The file is nested too deeply")) from None
@@ -223,15 +213,13 @@ def decode(text: str) -> Saved:
         raise FileError(_("The file is damaged: {cause}").format(cause=cause)) from None
 
 
-def _check_version(header: _Header) -> None:
-    if header.format != FORMAT:
+def _check_version(fields: dict[str, Any]) -> None:
+    if fields.get("format") != FORMAT:
         raise FileError(_("This is not a Parlour file"))
     try:
-        version = msgspec.convert(header.version, int, strict=False)
+        version = msgspec.convert(fields.get("version"), Annotated[int, msgspec.Meta(ge=1)], strict=False)
     except msgspec.ValidationError:
-        version = 0
-    if version < 1:
-        raise FileError(_("The file is damaged: it has no proper version number"))
+        raise FileError(_("The file is damaged: it has no proper version number")) from None
     if version > VERSION:
         message = _("It was saved by a newer Parlour (format version {found}; this one reads {known})")
         raise FileError(message.format(found=version, known=VERSION))

@@ -2,12 +2,13 @@
 
 import codecs
 import io
-import stat
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO, Self
+from typing import Any, BinaryIO
 
 from parlour.core import files
 from parlour.core.errors import FileError
@@ -17,44 +18,27 @@ from parlour.core.language import _
 LARGEST = 2048 * files.MEGABYTE
 _PIECE = 2**16
 #: Byte-order marks, which files that were joined have in the middle; padding; an old end-of-file mark.
-_NOT_TEXT = "\ufeff", "\0", "\x1a"
-
-
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
-
-
-# Archives are joined from many files, so the encoding may change from one game to the next.
-codecs.register_error("parlour-windows", _as_windows)
+_NOT_TEXT = re.compile("[\ufeff\0\x1a]")
+#: In characters, with its comments and variations.
+LONGEST_GAME = files.MEGABYTE
+#: They hold more than the longest game, at three bytes a character.
+_PIECES_AHEAD = 3 * LONGEST_GAME // _PIECE + 2
 
 
 class Source:
     """`likely` is the game that the reader expects, if any. It settles doubt."""
 
-    def __init__(self, content: Path | bytes, likely: Game[Any] | None = None) -> None:
-        self._content = content
+    def __init__(self, content: Path | bytes | str, likely: Game[Any] | None = None) -> None:
+        self._content = content.encode(errors="replace") if isinstance(content, str) else content
         self.path = content if isinstance(content, Path) else None
+        self.suffix = self.path.suffix.lower() if self.path else ""
         self.likely = likely
 
-    @classmethod
-    def of_text(cls, text: str, likely: Game[Any] | None = None) -> Self:
-        return cls(text.encode(errors="replace"), likely)
-
-    @contextmanager
-    def open(self) -> Iterator[BinaryIO]:
-        if isinstance(self._content, bytes):
-            yield io.BytesIO(self._content)
-            return
-        try:
-            status = self._content.stat()
-            if not stat.S_ISREG(status.st_mode):  # a pipe or a device might never end
-                raise FileError(_("It is not a file"))
-            files.check_size(status.st_size, LARGEST)
-            with self._content.open("rb") as file:
-                yield file
-        except (OSError, ValueError) as error:
-            raise FileError(files.cause_of(error)) from error
+    def open(self, limit: int = LARGEST) -> AbstractContextManager[BinaryIO]:
+        if isinstance(self._content, Path):
+            return files.opened(self._content, limit)
+        files.check_size(len(self._content), limit)
+        return io.BytesIO(self._content)
 
     @cached_property
     def first_bytes(self) -> bytes:
@@ -64,29 +48,50 @@ class Source:
     @cached_property
     def head(self) -> str:
         """Enough of the text to tell its format by."""
-        return next(self.sample().pieces(), "")
-
-    @property
-    def suffix(self) -> str:
-        return self.path.suffix.lower() if self.path else ""
+        return "".join(self.sample().pieces())
 
     def sample(self) -> "Source":
         """Only the beginning."""
         return Source(self.first_bytes, self.likely)
 
     def pieces(self) -> Iterator[str]:
-        """The text, with a line feed for every kind of line end."""
-        wide = files.wide_encoding(self.first_bytes)
-        encoding, errors = (wide, "replace") if wide else ("utf-8", "parlour-windows")
-        with self.open() as file, io.TextIOWrapper(file, encoding, errors) as text:
-            while piece := text.read(_PIECE):
-                for mark in _NOT_TEXT:
-                    piece = piece.replace(mark, "")
-                yield piece
+        """The text, with a line feed for every kind of line end.
 
-    def text(self, limit: int) -> str:
-        """All of the text, if it has at most `limit` bytes."""
+        Each piece is decoded by itself: archives are joined from many files, in as many encodings.
+        """
+        line_ends, rest = io.IncrementalNewlineDecoder(None, translate=True), b""
         with self.open() as file:
-            content = file.read(limit + 1)
-        files.check_size(len(content), limit)
-        return files.decode_text(content)
+            while content := rest + (more := file.read(_PIECE)):
+                # After a line or else a word, and at an even place, so that no letter is cut in two.
+                end = (content.rfind(b"\n") + 1 or content.rfind(b" ") + 1) & ~1 if len(more) == _PIECE else 0
+                content, rest = (content[:end], content[end:]) if end else (content, b"")
+                text = "".join(map(files.decode_text, content.split(codecs.BOM_UTF8)))
+                yield _NOT_TEXT.sub("", line_ends.decode(text, final=len(more) < _PIECE))
+
+
+class TextBuffer:
+    """From `at`, `text` has all that is left of the source, or else more than the longest game."""
+
+    def __init__(self, source: Source) -> None:
+        self._pieces = source.pieces()
+        self.text, self.at, self.line = "", 0, 1
+        self.advance(0)
+
+    def __bool__(self) -> bool:
+        return self.at < len(self.text)
+
+    def line_at(self, place: int) -> int:
+        return self.line + self.text.count("\n", self.at, place)
+
+    def advance(self, end: int, start: int | None = None) -> None:
+        """Go past a game, and past whatever stands before its start."""
+        if end - self.at > LONGEST_GAME:
+            raise too_long(self.line_at(start or self.at))
+        self.line, self.at = self.line_at(end), end
+        if len(self.text) - end <= LONGEST_GAME and (more := list(islice(self._pieces, _PIECES_AHEAD))):
+            self.text, self.at = "".join([self.text[end:], *more]), 0
+
+
+def too_long(line: int) -> FileError:
+    message = _("The game at line {line} is longer than the limit of {size} MB")
+    return FileError(message.format(line=line, size=LONGEST_GAME // files.MEGABYTE))

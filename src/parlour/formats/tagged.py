@@ -2,23 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
-from typing import Any
 
 from msgspec import Struct
 
-from parlour.core.errors import FileError, ParlourError, quote
-from parlour.core.game import Game
+from parlour.core.errors import quote
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.turns import move_text
 from parlour.formats import movetext, results
-from parlour.formats.buffer import TextBuffer
 from parlour.formats.movetext import COMMENT, ESCAPED_LINE, LINE_COMMENT, NUMBER
-from parlour.formats.notation import FLAGS, Notation
-from parlour.formats.record import Record
-from parlour.formats.registry import Format, Found, broken
-from parlour.formats.sources import Source
+from parlour.formats.notation import FLAGS, Notation, Record
+from parlour.formats.registry import Found, broken
+from parlour.formats.sources import Source, TextBuffer
 
 _TAG_START = r"\[[ \t]*(?P<name>\w{1,40})[ \t]*[\"“]"
 # Names in real files have bare quotes, so a value ends only at a quote and a bracket.
@@ -28,7 +23,7 @@ _NOT_MOVES = re.compile(f"{_TAG}|{COMMENT}|{LINE_COMMENT}|{ESCAPED_LINE}", FLAGS
 _WITHOUT_MOVES = 0.01
 _ROSTER = "Event", "Site", "Date", "Round", "Black", "White", "Result"
 _SET_UP = "GameType", "Options", "SetUp", "FEN"
-_SPELLINGS = {name.lower(): name for name in (*_ROSTER, *_SET_UP, "Termination")}
+_SPELLINGS = {name.lower(): name for name in (*_ROSTER, *_SET_UP, "Termination", "Variant", "P1", "P2")}
 
 
 def has_tags(source: Source) -> bool:
@@ -60,19 +55,16 @@ class Tagged:
         self._first_move = re.compile(
             rf"^[ \t]*(?:{NUMBER}\s*(?:\S+\s+)?{move}|{move}[ \t]*(?:{move}|$))", FLAGS
         )
-
-    def format(self, name: str, suffix: str) -> Format:
-        return Format(name, suffix, self, self.write)
+        self._among_words = re.compile(rf"^.*?{move}[ \t,]*(?:{NUMBER} ?)?{move}.*", FLAGS)
 
     def likeness(self, source: Source) -> float:
-        notation = self._notation
         if not has_tags(source):
             return 0
         position = re.search(r"\[fen[ \t]*[\"“] *(.*)", source.head, FLAGS)
-        if position and re.match(notation.position, position[1], FLAGS):
+        if position and re.match(self._notation.position, position[1], FLAGS):
             return 1
         rest = _NOT_MOVES.sub(" ", source.head)
-        if moves := notation.moves_in.findall(rest):
+        if moves := self._notation.moves_in.findall(rest):
             return sum(map(len, moves)) / len(rest)
         return 0 if position or re.search(NUMBER, rest) else _WITHOUT_MOVES
 
@@ -82,8 +74,12 @@ class Tagged:
             text, end = self._cut(buffer.text, buffer.at)
             line = buffer.line_at(text.start or buffer.at)
             buffer.advance(end, text.start)
-            if text.start is not None:
-                yield self._found(text, line, source)
+            text.tags.pop("SetUp", None)
+            heading = Record(text.tags, text.tags.pop("FEN", "").strip() or None)
+            if text.fault:
+                yield broken(self._notation.rules(), text.fault, line, text.tags)
+            elif text.start is not None:
+                yield movetext.found(self._notation, heading, "".join(text.movetext), source, line)
 
     def _cut(self, stream: str, at: int) -> tuple[_Text, int]:
         """The game that begins at or after `at`, and its end."""
@@ -111,22 +107,18 @@ class Tagged:
 
     def _add_moves(self, game: _Text, text: str, at: int) -> None:
         if game.start is None:  # all before the first tag or move is a title
-            if not (first := self._first_move.search(text)):
+            first = self._first_move.search(text)
+            titles = [*self._among_words.finditer(text, 0, first.start() if first else len(text))]
+            # One with moves in it may name an opening at the top of a file. Lower down, it is a broken game.
+            if at:
+                first = titles[0] if titles else first
+            else:
+                game.movetext += (f";{title[0]}\n" for title in titles)
+            if not first:
                 return
             game.start, text = at + first.start(), text[first.start() :]
         game.movetext.append(text)
         game.has_moves = True
-
-    def _found(self, text: _Text, line: int, source: Source) -> Found:
-        text.tags.pop("SetUp", None)
-        record, moves = Record(text.tags, text.tags.pop("FEN", "").strip() or None), "".join(text.movetext)
-        try:
-            if text.fault:
-                raise FileError(text.fault)
-            game = self._notation.rules_for(record, moves, source)
-        except ParlourError as error:
-            return Found(self._notation.rules(), record.tags, broken(error), line)
-        return Found(game, record.tags, partial(replay, self._notation, game, record, moves), line)
 
     def write(self, match: Match) -> str:
         notation = self._notation
@@ -135,20 +127,14 @@ class Tagged:
         own["Result"] = result = notation.result_of(match)
         if match.can_redo:
             own.pop("Termination", None)
-        if how := results.termination(match):
+        if (how := results.termination(match)) and how != own.get("Termination", "").lower():
             own["Termination"] = how
         tags = {name: own[name] for name in _ROSTER if name in own} | own
         for name, value in notation.set_up_tags(match).items():
             tags |= {"SetUp": "1", name: value} if name == "FEN" else {name: value}
         head = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
-        closing = result if re.fullmatch(notation.closing, result) else results.UNFINISHED
+        closing = result if notation.is_pgn and re.fullmatch(notation.closing, result) else results.UNFINISHED
         return f"{head}\n{movetext.write(notation, match, closing)}\n\n"
-
-
-def replay(notation: Notation, game: Game[Any], heading: Record, moves: str) -> Match:
-    record = Record(dict(heading.tags), heading.position)
-    movetext.read(notation, game, moves, record)
-    return notation.replay(game, record)
 
 
 def _name(tag: re.Match[str]) -> str:

@@ -124,9 +124,7 @@ class Terminal:
         if sys.stdin is None:
             return io.StringIO()
         source = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115  (it holds nothing to release)
-        if wide := files.wide_encoding(source.peek(2)):
-            return io.TextIOWrapper(source, wide, errors="replace")
-        return io.TextIOWrapper(source, "utf-8", errors="surrogateescape")  # so that file names survive
+        return io.TextIOWrapper(source, files.encoding_of(source.peek()), errors="replace")
 
 
 def warn(message: object) -> None:

@@ -21,12 +21,14 @@ def write(squares: Squares, variant: Variant, position: Position) -> str:
 
 
 def read(squares: Squares, variant: Variant, text: str, *, crowning: bool = False) -> Position:
-    """Also takes a whole FEN tag, ranges such as `K1-5`, a closing dot, spaces, and either colour first.
+    """Also takes ranges such as `K1-5`, coordinates, spaces, either colour first, and what `bare` removes.
+
+    If the side to move is `?`, it is the side that starts a game.
 
     With `crowning`, a man on the far row is the king that it must be: books of problems leave out its `K`.
     """
-    bare = text.upper().removeprefix("[FEN").removesuffix("]").strip(' "').removesuffix(".")
-    turn, *lists = (part.strip() for part in bare.split(":", 3))
+    turn, *lists = (part.strip() for part in bare(text).split(":", 3))
+    turn = variant.colours[0] if turn == "?" else turn
     if turn not in variant.colours:
         raise PositionError(_("The position must begin with the side to move, B or W, and a colon"))
     if sorted(listed[:1] for listed in lists) != [BLACK, WHITE]:
@@ -50,10 +52,16 @@ def read(squares: Squares, variant: Variant, text: str, *, crowning: bool = Fals
     return Position(pieces[turn], pieces[variant.colours[1 - mover]], kings, mover)
 
 
+def bare(text: str) -> str:
+    """The side and the lists alone: no tag or `/FEN …/` round them, closing dot, counters or second side."""
+    text = re.sub(r"^[\[/]? ?FEN", "", text.upper()).strip(' "]/').removesuffix(".")
+    return re.sub(r"^([BW]) ?:? ?\1 ?(?=:.*:)", r"\1", re.sub(r" ?: ?[HF][0-9]+", "", text))
+
+
 def _entries(squares: Squares, listed: str) -> Iterator[tuple[Cell, bool]]:
     """Each cell in one colour's list, and whether its piece is a king."""
     for entry in listed.split(",") if listed else ():
-        found = re.fullmatch(r"(K?) ?([0-9]+)(?: ?- ?K?([0-9]+))?", entry.strip())
+        found = re.fullmatch(r"(K?) ?([A-N]?[0-9]+)(?: ?- ?K?([0-9]+))?", entry.strip())
         if not found:
             message = _("The position has {entry}, but a piece is written as 12, K12 or 1-12")
             raise PositionError(message.format(entry=quote(entry)))
@@ -61,6 +69,10 @@ def _entries(squares: Squares, listed: str) -> Iterator[tuple[Cell, bool]]:
             first, last = squares.find(found[2]), squares.find(found[3] or found[2])
         except UnreadableMoveError as error:
             raise PositionError(str(error)) from None
+        if not squares.dark >> first & 1:
+            raise PositionError(
+                _("The position has {entry}, which is a light square").format(entry=quote(entry))
+            )
         if first > last:
             raise PositionError(_("The range {entry} runs backwards").format(entry=quote(entry)))
         yield from ((cell, bool(found[1])) for cell in squares.numbered if first <= cell <= last)

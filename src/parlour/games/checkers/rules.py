@@ -132,6 +132,10 @@ class Checkers(GridGame[Position]):
         reason = draws.reason(self._rules, position)
         return Outcome(None, reason) if reason else None
 
+    def _played_on(self, position: Position) -> Position | None:
+        fresh = Position(position.mine, position.theirs, position.kings, position.mover)
+        return None if self.outcome(fresh) else fresh
+
     def scores(self, position: Position) -> Mapping[str, int]:
         return {name: position.pieces_of(seat).bit_count() for seat, name in enumerate(self.seats)}
 

@@ -15,7 +15,8 @@ from parlour.core.grid_game import GridGame
 from parlour.core.language import _, ngettext
 from parlour.core.marks import Marks
 from parlour.core.operations import Change, Step
-from parlour.core.options import Choice, Number, Preset, Switch
+from parlour.core.options import Choice, Number, Preset, Switch, Value
+from parlour.games.reversi import fen
 from parlour.games.reversi.help import HELP
 from parlour.search.sizes import is_for_wide_kernel
 
@@ -164,10 +165,10 @@ class Reversi(GridGame[Position]):
         flips: list[Cell] = []
         for ray in self.grid.rays[cell]:
             if cells[ray[0]] == enemy:
-                for length, further in enumerate(ray):
-                    if cells[further] != enemy:
-                        if cells[further] == disc:
-                            flips += ray[:length]
+                for further in ray:
+                    if (found := cells[further]) != enemy:
+                        if found == disc:
+                            flips += ray[: ray.index(further)]
                         break
         return flips
 
@@ -235,17 +236,18 @@ class Reversi(GridGame[Position]):
         return f"{board} {self.pieces[position.mover].symbol}"
 
     def read_position(self, text: str) -> Position:
-        # Problem files follow the position with a semicolon and its solution.
-        board, _space, side = text.partition(";")[0].strip().upper().replace("*", "X").rpartition(" ")
-        if side not in ("X", "O"):
+        board, side = fen.read(text)
+        if not side:
             raise PositionError(_("The position must end with a space and the side to move, X or O"))
-        board = board.replace("-", ".").replace(" ", "")
         if "/" not in board:
             if len(board) != len(self.grid.cells):
                 message = _("The position must have {wanted} cells, not {found}")
                 raise PositionError(message.format(wanted=len(self.grid.cells), found=len(board)))
             board = "/".join(board[first : first + self.width] for first in range(0, len(board), self.width))
         return Position(self.read_rows(board), "XO".index(side))
+
+    def options_in(self, position_text: str) -> Mapping[str, Value]:
+        return super().options_in(fen.read(position_text)[0])
 
     # The feel.
 

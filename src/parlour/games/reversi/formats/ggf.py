@@ -14,31 +14,28 @@ from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.tags import known
 from parlour.formats import results
-from parlour.formats.buffer import TextBuffer
-from parlour.formats.notation import start_of
-from parlour.formats.record import Record
+from parlour.formats.notation import Record, start_of
 from parlour.formats.registry import BrokenMoveError, Found, broken
-from parlour.formats.sources import Source
+from parlour.formats.sources import Source, TextBuffer
 from parlour.games.reversi.formats.notation import NOTATION, discs
 from parlour.games.reversi.rules import PASS
 
 _PASS = "PA"
 _COLOURS = "BW"
-#: EV, and C for a comment, are borrowed from SGF.
-_TAGS = {
-    "PC": "Site",
-    "EV": "Event",
-    "PB": "Black",
-    "PW": "White",
-    "RB": "BlackElo",
-    "RW": "WhiteElo",
-    "TI": "TimeControl",
-    "KM": "Komi",
-}
-_HEADING = {*_TAGS, "GM", "DT", "TY", "BO", "RE"}
+_OCTAGON = "88"
+_TAGS = {"PC": "Site", "PB": "Black", "PW": "White", "RB": "BlackElo", "RW": "WhiteElo", "TI": "TimeControl"}
+#: NBoard refuses a game with a field that it does not know, or with any other value in these.
+_RATING = r"[0-9]+(?:\.[0-9]+)?"
+_SHAPES = {"RB": _RATING, "RW": _RATING, "TI": "[0-9][0-9:/+]*"}
+#: So these are only read. They are written in the heading as comments, such as `CO[Event: Open]`.
+_READ_TAGS = {"EV": "Event", "KM": "Komi"}
+_TAG_IN_A_COMMENT = re.compile("(Event|Komi|Termination): (.*)")
+_HEADING = {*_TAGS, *_READ_TAGS, "GM", "DT", "TY", "BO", "RE"}
 _ENDINGS = {"r": results.RESIGNATION, "t": results.TIMEOUT, "s": results.AGREEMENT}
 
 _NAME = "[A-Za-z]{1,2}"
+#: SGF looks much the same, but has numbers for its version and its game.
+SGF_OPENING = r"\(\s*;(?=(?:\s*[A-Za-z]*\[(?:[^\]\\]|\\.){0,2000}+\]){0,99}?\s*(?i:FF|GM|SZ)\[[0-9]+\])"
 _OPENING = re.compile(rf"\(\s?;(?=\s*{_NAME}\[)|(?<![^\s(;])(?=GM\[)")
 # A value that is left open ends where the next game begins, and so does not swallow it.
 _VALUE = rf"[^\]\\(]*(?:(?:\\[\s\S]|\((?!;\s*{_NAME}\[))[^\]\\(]*)*"
@@ -48,7 +45,7 @@ _RESULT = re.compile(r"([-+]?[0-9]{1,4}(?:\.[0-9]{0,9})?)(?::([a-z]))?")
 
 
 def likeness(source: Source) -> float:
-    return bool(_OPENING.search(source.head))
+    return bool(_OPENING.search(source.head) and not re.search(SGF_OPENING, source.head))
 
 
 def scan(source: Source) -> Iterator[Found]:
@@ -69,9 +66,9 @@ def _found(text: re.Match[str], line: int) -> Found:
             raise FileError(
                 _("It breaks off at {text}").format(text=quote(rest)) if rest else _("It is cut short")
             )
-        game, record = _heading(takewhile(lambda field: field[0] not in ("B", "W"), _fields(text["fields"])))
+        game, record = _heading(takewhile(_is_no_move, _fields(text["fields"])))
     except ParlourError as error:
-        return Found(NOTATION.rules(), {}, broken(error), line)
+        return broken(NOTATION.rules(), error, line)
     return Found(game, record.tags, partial(read, text["fields"]), line)
 
 
@@ -84,15 +81,19 @@ def read(text: str, *, reverse: bool = False) -> Match:
         if name in ("B", "W"):
             colours.append(_COLOURS.index(name))
             record.moves.append(read_move(value) if "/" in value or not value.isalnum() else value)
-        elif name in ("C", "CO"):
+        elif name in ("C", "CO") and (colours or not _TAG_IN_A_COMMENT.fullmatch(value)):
             record.add_comment(value)
-        elif name not in _HEADING:
-            record.left_behind.add(_("The field {name} is left out.").format(name=name))
-    if "/" in text and any("/" in value for name, value in fields if name in ("B", "W")):
-        record.left_behind.add(_("The time and evaluation of each move are left out."))
+        elif name not in (*_HEADING, "C", "CO"):
+            record.left_behind.add(field_not_read(name))
+    if "/" in text and any(re.search("/.*[1-9]", value) for name, value in fields if name in ("B", "W")):
+        record.left_behind.add(_("The times and evaluations of the original file were not read."))
     match = NOTATION.replay(game, record)
-    _check_colours(match, record.moves, colours)
+    check_colours(match, record.moves, colours)
     return match
+
+
+def field_not_read(name: str) -> str:
+    return _("The field {name} of the original file was not read.").format(name=name[:8])
 
 
 def read_move(text: str) -> str:
@@ -107,16 +108,24 @@ def _fields(text: str) -> Iterator[tuple[str, str]]:
         yield name.upper(), re.sub(r"\\([\s\S])", r"\1", value) if "\\" in value else value
 
 
+def _is_no_move(field: tuple[str, str]) -> bool:
+    return field[0] not in ("B", "W")
+
+
 def _heading(fields: Iterable[tuple[str, str]]) -> tuple[Game[Any], Record]:
-    given = dict(fields)
+    given = dict(fields := list(fields))
     if given.get("GM", "othello").strip().lower() not in ("othello", "reversi"):
         raise FileError(_("It is a game of {name}").format(name=quote(given["GM"])))
     size, _space, board = " ".join(given.get("BO", "").split()).partition(" ")
     if not (cells := board.replace(" ", "")):
         raise PositionError(_("The game has no board"))
+    if size == _OCTAGON:
+        raise FileError(_("Parlour does not have the rules of the octagonal board"))
     game = NOTATION.rules(width=size, height=size, reverse="a" in given.get("TY", "").lower())
-    tags = {tag: given[name] for name, tag in _TAGS.items() if name in given}
-    tags |= _when(given.get("DT", "")) | _how_it_ended(game, given.get("RE", ""))
+    tags = {tag: given[name] for name, tag in (_TAGS | _READ_TAGS).items() if name in given}
+    comments = (value for name, value in takewhile(_is_no_move, fields) if name in ("C", "CO"))
+    tags |= {found[1]: found[2] for found in map(_TAG_IN_A_COMMENT.fullmatch, comments) if found}
+    tags |= _when(given.get("DT", "")) | how_it_ended(game, given.get("RE", ""))
     return game, Record(tags, f"{cells[:-1]} {cells[-1]}")
 
 
@@ -127,7 +136,7 @@ def _when(text: str) -> dict[str, str]:
     return {name: value for name, value in (("Date", date), ("Time", time)) if value}
 
 
-def _how_it_ended(game: Game[Any], text: str) -> dict[str, str]:
+def how_it_ended(game: Game[Any], text: str) -> dict[str, str]:
     if not (found := _RESULT.fullmatch(text.strip().lower())):
         return {} if text.strip() in ("", "?") else {"Result": text}
     lead, cells = float(found[1]), int(game.options["width"]) ** 2
@@ -137,7 +146,7 @@ def _how_it_ended(game: Game[Any], text: str) -> dict[str, str]:
     return {"Result": results.for_winner(results.winner_by(lead)), "Margin": found[1]} | tags
 
 
-def _check_colours(match: Match, moves: list[str], colours: list[int]) -> None:
+def check_colours(match: Match, moves: list[str], colours: list[int]) -> None:
     """Passes may be left out, so only the discs that were put down are compared."""
     placed = (event.seat for event in match.events if isinstance(event, Played) and event.move != PASS)
     for number, (move, colour) in enumerate(zip(moves, colours, strict=True), 1):
@@ -148,10 +157,14 @@ def _check_colours(match: Match, moves: list[str], colours: list[int]) -> None:
 
 
 def write(match: Match) -> str:
-    tags = match.tags
+    names = zip(("Black", "White"), match.players, strict=True)
+    tags = match.tags | {tag: name for tag, name in names if name}
     when = "_".join(filter(None, (tags.get("Date"), tags.get("Date") and tags.get("Time"))))
     heading = [(name, tags[tag]) for name, tag in _TAGS.items() if tag in tags]
-    heading += [("DT", when)] if when else []
+    heading = [(name, value) for name, value in heading if re.fullmatch(_SHAPES.get(name, "(?s).*"), value)]
+    heading += [("DT", when), *(("CO", f"{tag}: {tags[tag]}") for tag in _READ_TAGS.values() if tag in tags)]
+    if results.termination(match) == results.AGREEMENT:
+        heading.append(("CO", f"Termination: {results.AGREEMENT}"))
     return write_game(match, [*heading, ("RE", _result(match))], match.comments) + "\n"
 
 
@@ -161,9 +174,9 @@ def write_game(match: Match, heading: Iterable[tuple[str, str]], comments: dict[
         raise FileError(_("GGF has only square boards"))
     board, side = start_of(match).replace("/", "").replace(".", "-").replace("X", "*").split()
     fields = [("GM", "Othello"), *heading, ("TY", f"{size}{'a' * bool(options['reverse'])}")]
-    fields += [("BO", f"{size} {board} {side}"), ("C", comments.get(0, ""))]
+    fields += [("BO", f"{size} {board} {side}"), ("CO", comments.get(0, ""))]
     for count, move in enumerate(match.moves, 1):
-        fields += [(_COLOURS[(count + (side == "*")) % 2], write_move(move)), ("C", comments.get(count, ""))]
+        fields += [(_COLOURS[(count + (side == "*")) % 2], write_move(move)), ("CO", comments.get(count, ""))]
     return "(;" + "".join(f"{name}[{_escaped(value)}]" for name, value in fields if value) + ";)"
 
 
@@ -177,7 +190,7 @@ def _result(match: Match) -> str:
     lead = results.lead(result)
     if lead is None:
         return "?"
-    ending = next((f":{letter}" for letter, name in _ENDINGS.items() if name == how), "")
+    ending = {results.RESIGNATION: ":r", results.TIMEOUT: ":t"}.get(how or "", "")
     margin = known(match.tags, "Margin")
     if (
         _RESULT.fullmatch(margin)
@@ -193,4 +206,7 @@ def _result(match: Match) -> str:
 
 
 def _escaped(value: str) -> str:
-    return re.sub(r"[\\\]]|\((?=;)", r"\\\g<0>", re.sub(r"[\r\n]+", " ", value))
+    """NBoard ends a value at its first `]`, whatever stands before that."""
+    if "]" in value:
+        value = value.replace("[", "(").replace("]", ")")
+    return re.sub(r"\\|\((?=;)", r"\\\g<0>", re.sub(r"[\r\n]+", " ", value))

@@ -10,7 +10,7 @@ from parlour.core import files
 from parlour.core.errors import FileError
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.formats.record import Record
+from parlour.formats.notation import Record
 from parlour.formats.registry import Found, broken
 from parlour.formats.sources import Source
 from parlour.games.reversi.formats.notation import NOTATION
@@ -60,7 +60,7 @@ def scan(source: Source) -> Iterator[Found]:
             yield Found(NOTATION.rules(), given, partial(_replay, given, moves))
     if number < count:
         message = _("The file is cut short: it should have {count} games").format(count=count)
-        yield Found(NOTATION.rules(), {}, broken(FileError(message)))
+        yield broken(NOTATION.rules(), message)
 
 
 def _replay(tags: dict[str, str], moves: bytes) -> Match:
@@ -69,12 +69,13 @@ def _replay(tags: dict[str, str], moves: bytes) -> Match:
 
 
 def _names(games: Path | None, suffix: str, width: int) -> dict[int, str]:
-    """The names by number, from the file that is named like the games' or else `WTHOR`, in either case."""
+    """The names by number, from the file that is named like the games' or else `WTHOR` or `WTH`."""
     if games is None:
         return {}
     with suppress(OSError, FileError):
         beside = {path.name.lower(): path for path in games.parent.iterdir() if path.suffix.lower() == suffix}
-        if path := beside.get(games.stem.lower() + suffix) or beside.get("wthor" + suffix):
+        names = (stem + suffix for stem in (games.stem.lower(), "wthor", "wth"))
+        if path := next(filter(None, map(beside.get, names)), None):
             with Source(path).open() as file:
                 data = file.read(_LARGEST_NAME_FILE)[_HEADER.size :]
             fields = (data[at : at + width] for at in range(0, len(data) - width + 1, width))
