@@ -205,3 +205,10 @@ def test_the_board_is_saved_alike_as_png_and_as_svg(player, tmp_path, game):
     ]
     assert max(inside[0]) - min(inside[0]) > 60
     assert max(abs(one - other) for one, other in zip(*inside, strict=True)) < 25
+
+
+def test_names_that_a_game_never_had_are_not_said_to_be_lost(player, tmp_path):
+    match = parlour.new("reversi")
+    match.play("f5")
+    match.tags |= {"Seats": "human,3", "Seconds": "4"}
+    assert player.context.factory.save(match, str(tmp_path / "game.txt")) == []

@@ -12,7 +12,7 @@ from parlour.core.grid_game import GridGame
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.tags import CLOCK, DAILY, SEATS, SECONDS, TIME_LEFT
-from parlour.formats import saves
+from parlour.formats import exports, saves
 from parlour.session.clocks import TimeControl, read_times
 from parlour.session.resources import Resources
 from parlour.session.seats import USUAL_LEVEL, Seats, read_seats, usual_seats, write_seats
@@ -90,14 +90,16 @@ class SessionFactory(Resources):
 
     def save(self, match: Match, path: str) -> list[str]:
         """As `Match.save`, but a file for another program names the players that sat here."""
-        if Path(path).suffix.lower() != saves.SUFFIX and SEATS in match.tags:
-            match, seats = match.copy(), read_seats(match.tags[SEATS], match.game)
-            for tag, level in zip(match.game._player_tags, seats, strict=False):
-                if level:
-                    match.tags.setdefault(tag, _("Parlour level {number}").format(number=level))
-                elif seats.count(None) == 1:
-                    match.tags.setdefault(tag, self.player_name)
-        return match.save(path)
+        if Path(path).suffix.lower() == saves.SUFFIX or SEATS not in match.tags:
+            return match.save(path)
+        named, seats = match.copy(), read_seats(match.tags[SEATS], match.game)
+        for tag, level in zip(match.game._player_tags, seats, strict=False):
+            if level:
+                named.tags.setdefault(tag, _("Parlour level {number}").format(number=level))
+            elif seats.count(None) == 1:
+                named.tags.setdefault(tag, self.player_name)
+        named.save(path)
+        return exports.export(match, Path(path).suffix).losses  # names that it never had are no loss
 
 
 def _set_foreign_tags_aside(match: Match) -> None:

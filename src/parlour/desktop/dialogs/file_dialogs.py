@@ -77,7 +77,7 @@ def save(
     def write(path: str) -> None:
         with context.noticing_errors():
             if losses := context.factory.save(record(), path):
-                context.notice(" ".join([_("That format cannot hold everything."), *losses]))
+                context.notice(" ".join([_("The file does not have everything."), *losses]))
             then(path)
 
     game = record().game
