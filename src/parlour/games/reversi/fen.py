@@ -17,6 +17,7 @@ _ALPHABETS = (
 )
 _DARK_NAMES = "BLACK", "DARK", "X", "*", "B", "●", "黒"
 _LIGHT_NAMES = "WHITE", "LIGHT", "O", "W", "○", "白"
+_USUAL, _AS_OURS = re.compile("[-.XO*]{16,} [XO*]"), str.maketrans("*-", "X.")
 _EDAX = re.compile(r"([pP0-9]{1,30}(?:/[pP0-9]{1,30}){3,30}) ([bw])(?: [-0-9]+){0,4}")
 
 _COLOUR = "(?:black|white|dark|light|黒|白)"
@@ -83,6 +84,8 @@ def read(text: str) -> tuple[str, str]:
     >>> read("4 ---- -WB- -BW- ---- white to move")
     ('..../.OX./.XO./....', 'O')
     """
+    if _USUAL.fullmatch(text):  # every game of a server's archive has one
+        return text[:-2].translate(_AS_OURS), text[-1].translate(_AS_OURS)
     text, _semicolon, solution = (part.strip() for part in text.partition(";"))
     if edax := _EDAX.fullmatch(text):
         board = re.sub("[0-9]{1,2}", lambda count: "." * int(count[0]), edax[1])
