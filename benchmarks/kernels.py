@@ -17,7 +17,7 @@ from time import process_time
 import parlour
 
 PLIES = (4, 10, 16, 22)
-NODES = 500_000
+NODES = 2_000_000
 LEAVES = 10_000_000
 #: Two runs of the same code differ by up to this.
 NOISE = 0.03
@@ -34,8 +34,8 @@ else:
     from parlour.search.analysis import final
     from parlour.search.budget import Limits
     from parlour.search.compiled.engine import load
+    from parlour.search.computer import stream
     from parlour.search.levels import Level
-    from parlour.search.thinking import stream
 
     def search(view):
         return final(stream(view, Limits(Level(7, "", kernel_nodes=NODES))))
@@ -96,7 +96,7 @@ def compare(processes, positions):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", metavar="PYTHON")
-    parser.add_argument("--positions", type=int, default=24)
+    parser.add_argument("--positions", type=int, default=16)
     parser.add_argument("--answer", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.answer:

@@ -8,7 +8,7 @@ import parlour
 from journal import Journal
 from parlour.search import budget
 from parlour.search.analysis import final
-from parlour.search.thinking import stream
+from parlour.search.computer import stream
 
 STANDARD = Path(__file__).resolve().parents[2] / "shared" / "data" / "samegame" / "standard20.txt"
 SIDE = 15

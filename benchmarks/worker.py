@@ -2,15 +2,18 @@
 
 import os
 from contextlib import closing
-from queue import SimpleQueue
 from tempfile import TemporaryDirectory
+from threading import Thread
 from time import perf_counter, sleep
 
 import psutil
 
 import parlour
+from parlour.engines.jobs import PlainLoop, Runner
 from parlour.engines.tournament import random_openings
-from parlour.engines.worker import Worker
+from parlour.engines.worker import Inbox, Worker
+from parlour.search.analysis import final
+from parlour.search.budget import Limits
 from parlour.search.compiled import cache
 
 GAMES = [game for game in parlour.catalogue().values() if game._kernel]
@@ -19,10 +22,8 @@ PLIES = (8, 14, 22, 34)
 
 
 def reply_time(worker, match, level, seconds=None):
-    answers, began = SimpleQueue(), perf_counter()
-    worker.think(match.view(match.mover()), level, 1, answers.put, seconds)
-    if isinstance(answer := answers.get(), Exception):
-        raise answer
+    began, limits = perf_counter(), parlour.Computer(level, seconds, seed=1)._limits()
+    final(worker.search(match.view(match.to_move[0]), limits, Inbox()))
     return perf_counter() - began
 
 
@@ -52,12 +53,13 @@ def cancel_time(worker, match):
     process = psutil.Process(worker._process.pid)
     sleep(0.1)
     resting = process.num_threads()
-    worker.think(match.view(match.mover()), 8, 1, lambda _answer: None, 3600)
+    runner = Runner(PlainLoop(), worker, print)
+    runner.think(match.view(match.mover()), Limits(), print)
     sleep(0.3)
     if process.num_threads() == resting:
         return 0  # it was solved
     began = perf_counter()
-    worker.cancel()
+    runner.cancel()
     while process.num_threads() > resting:
         sleep(0.001)
     return perf_counter() - began
@@ -75,10 +77,9 @@ def limits():
         print(f"cancelled within {1000 * max(cancel_time(worker, match) for match in hard):.0f} ms")
         process, most = psutil.Process(worker._process.pid), 0
         for game in parlour.catalogue().values():
-            answers = SimpleQueue()
             match = next(random_openings(game, 2, 1)) if game._kernel else parlour.new(game, seed=1)
-            worker.think(match.view(match.to_move[0]), 8, 1, answers.put, 5)
-            while answers.empty():
+            (asking := Thread(target=reply_time, args=(worker, match, 8, 5))).start()
+            while asking.is_alive():
                 most = max(most, process.memory_info().rss)
                 sleep(0.02)
         print(f"memory, with every game played in one worker: {most / 2**20:.0f} MB at most")

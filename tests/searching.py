@@ -3,8 +3,8 @@
 from parlour.search.analysis import final
 from parlour.search.budget import Budget, Limits
 from parlour.search.compiled.engine import load
+from parlour.search.computer import stream
 from parlour.search.levels import DEEPEST, LEVELS
-from parlour.search.thinking import stream
 from parlour.search.tree import Root
 
 

@@ -11,14 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 from numba import int64, njit
+from numba.extending import overload
 
 from parlour.search.analysis import WIN
 from parlour.search.compiled.intrinsics import scratch, skip, words_at
+from parlour.search.compiled.jit import INLINED
 from parlour.search.compiled.search import search
 from parlour.search.compiled.state import KEY_HISTORY, MOST_MOVES, NODES, STACK, TABLE, WEIGHTS
 from parlour.search.compiled.threads import blank_words, new_state
 from parlour.search.compiled.transposition import UNBOUNDED, probe, slots_for
-from parlour.search.compiled.weights import FINE_BITS, blends, staged
+from parlour.search.compiled.weights import FINE_BITS, blends, staged, term
 
 #: How much of a position's label comes from the play that followed, and not from its own search.
 HINDSIGHT = 0.8
@@ -47,6 +49,18 @@ class Course(NamedTuple):
     appendix: np.ndarray
     #: Each round's positions, the nodes for `think`, and how many rounds it learns from.
     rounds: list[tuple[int, int, int]]
+
+
+@overload(term, jit_options=INLINED)
+def logged_term(weights, index, times):
+    """Given a log in place of the weights, `term` writes to it. Its first word counts the pairs after it."""
+
+    def note(weights, index, times):
+        weights[0] += 1
+        weights[2 * weights[0]], weights[2 * weights[0] + 1] = index, times
+        return 0
+
+    return note if weights.dtype == int64 else None
 
 
 @njit
@@ -129,11 +143,11 @@ def descend(unpack, rows, labels, shares, weights, rate):
         error = np.float32(labels[row] - 1 / (1 + np.exp(-odds)))
         squares += error**2
         for note in range(2, 2 * notes[0] + 2, 2):
-            term = notes[note] - first
+            place = notes[note] - first
             for knot in range(KNOTS + 1):
                 slope = error * np.float32(notes[note + 1]) * shares[stage, knot]
-                weights[term, 1, knot] += slope * slope
-                weights[term, 0, knot] += np.float32(rate) * slope / np.sqrt(weights[term, 1, knot])
+                weights[place, 1, knot] += slope * slope
+                weights[place, 0, knot] += np.float32(rate) * slope / np.sqrt(weights[place, 1, knot])
     return squares / len(rows)
 
 

@@ -25,7 +25,7 @@ from parlour.games.lines.engine.shapes import (
 )
 from parlour.games.lines.engine.trials import CELLS, FREE, LOST, SUPPLY
 from parlour.games.lines.rules import Position
-from parlour.search.compiled.engine import load_any
+from parlour.search.compiled.engine import load
 from parlour.search.compiled.threads import new_state
 
 GAME = Lines()
@@ -96,7 +96,7 @@ def main() -> None:
     parser.add_argument("--discount", type=float, default=0.87, help="for each turn that a gain is away")
     parser.add_argument("--output", default=shapes.WEIGHTS_FILE)
     given = parser.parse_args()
-    search, random, base = load_any(GAME._kernel), Random(1), GAME.colours + 1
+    search, random, base = load(GAME._kernel), Random(1), GAME.colours + 1
     numbers, patterns = features(base), shapes.patterns(shapes.every_filling(base))
     weights = Weights(
         np.zeros((len(KINDS), PATTERNS), np.int16), np.zeros((PLENTY + 1, TALLY_COUNT - 1), np.int16)

@@ -4,8 +4,7 @@ The names in `__all__`, their members without a leading underscore, and `parlour
 are public. Every sub-package is private and may change.
 """
 
-from parlour.analysis.judgement import Judgement
-from parlour.analysis.review import review
+from parlour.analysis.review import Judgement, review
 from parlour.core.board import EMPTY, Board, Look, Piece, placed
 from parlour.core.dice import Dice
 from parlour.core.errors import (

@@ -1,11 +1,8 @@
 import pytest
 
 import parlour
-from parlour.analysis.judgement import turning_point
-from parlour.analysis.ratings import rate
-from parlour.analysis.reasons import reason_for
-from parlour.analysis.review import judge
-from parlour.analysis.score import Score
+from parlour.analysis.review import judge, turning_point
+from parlour.analysis.score import Score, rate, reason_for
 from parlour.search.analysis import Analysis, worth
 from parlour.search.computer import analyse_view
 from playing import after, after_random_moves, move_values

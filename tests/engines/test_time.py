@@ -92,6 +92,7 @@ def test_analysis_and_pondering_have_no_limit(allowed, name, lines):
     [
         ("uai", ["go infinite"], "isready", "readyok", "stop", "bestmove"),
         ("uai", ["go ponder movetime 100"], "isready", "readyok", "ponderhit", "bestmove"),
+        ("uai", ["go ponder"], "isready", "readyok", "ponderhit", "bestmove"),
         ("hub", ["level infinite", "go analyze"], "ping", "pong", "stop", "done"),
         ("hub", ["level move-time=3600", "go think"], "ping", "pong", "stop", "done"),
         ("hub", ["level move-time=0.1", "go ponder"], "ping", "pong", "ponder-hit", "done"),

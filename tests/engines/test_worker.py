@@ -1,40 +1,68 @@
-"""The worker, with real processes."""
+"""Jobs and the worker, with real processes."""
 
 import subprocess
 import sys
-from queue import Empty, SimpleQueue
 from time import monotonic, sleep
 
 import psutil
 import pytest
 
 import parlour
-from parlour.engines.children import WorkerError
-from parlour.engines.worker import Worker
+from parlour.engines.jobs import PlainLoop, Runner
+from parlour.engines.worker import Worker, WorkerError
+from parlour.search.budget import Limits
 from parlour.search.compiled import cache
-from parlour.search.compiled.engine import load_cached
-from playing import after
+from parlour.search.compiled.engine import load
+from parlour.search.levels import LEVELS
+from playing import after, after_random_moves, move_values
 
 PATIENCE = 60
-ENDLESS = 3600
+
+
+class Window:
+    """A loop, a worker, and a runner whose answers and failures are kept."""
+
+    def __init__(self):
+        self.loop, self.worker, self.heard = PlainLoop(), Worker(), []
+        self.runner = Runner(self.loop, self.worker, self.heard.append)
+
+    @property
+    def process(self):
+        return psutil.Process(until(lambda: self.worker._process).pid)
+
+    def ask(self, match, level=8, seconds=None):
+        self.runner.think(
+            match.view(match.mover()), Limits(LEVELS[level], seconds, seed=1), self.heard.append
+        )
+
+    def run_until(self, condition):
+        due = monotonic() + PATIENCE
+        self.loop.run_while(lambda: not condition() and monotonic() < due)
+        assert condition()
+
+    def run_for(self, seconds):
+        over = []
+        self.loop.post(lambda: over.append(True), seconds)
+        self.run_until(lambda: over)
+
+    def answer(self, *question):
+        if question:
+            self.ask(*question)
+        self.run_until(lambda: not self.runner.busy)
+        return self.heard.pop()
 
 
 @pytest.fixture
-def worker():
-    worker = Worker()
-    yield worker
-    worker.close()
+def window():
+    window = Window()
+    yield window
+    window.runner.cancel()
+    window.worker.close()
 
 
 @pytest.fixture
 def cold(tmp_path, monkeypatch):
     monkeypatch.setenv("PARLOUR_CACHE", str(tmp_path / "cache"))
-
-
-def ask(worker, match, level=8, seconds=None):
-    answers = SimpleQueue()
-    worker.think(match.view(match.mover()), level, 1, answers.put, seconds)
-    return answers
 
 
 def until(condition):
@@ -56,101 +84,125 @@ def is_idle(process):
     return process.cpu_percent(0.2) == 0
 
 
-def test_it_answers_as_the_library_does(worker):
+def test_it_answers_as_the_library_does(window):
     match = after("reversi", ["f5", "d6"])
-    load_cached(match.game._kernel)
     expected = parlour.Computer(5, 60, seed=1).choose(match)
-    until(lambda: ask(worker, match, 8, 0.2).get(timeout=PATIENCE).nodes > 50_000)
-    assert ask(worker, match, 5, 60).get(timeout=PATIENCE).move == expected
+    until(lambda: window.answer(match, 8, 0.2).nodes > 50_000)
+    assert window.answer(match, 5).move == expected
 
 
-@pytest.mark.parametrize("game", ["reversi", "checkers"])
-def test_a_cancelled_search_stops_and_says_nothing(worker, game):
-    match = parlour.new(game)
+@pytest.mark.parametrize("options", [{}, {"width": 12, "height": 12}])
+def test_a_stream_improves_until_it_is_cancelled_and_then_says_nothing(window, options):
+    match = parlour.new("reversi", **options)
     if match.game._kernel:
-        load_cached(match.game._kernel)
-    ask(worker, match, seconds=0).get(timeout=PATIENCE)
-    answers, process = ask(worker, match, seconds=ENDLESS), psutil.Process(worker._process.pid)
-    until(lambda: not is_idle(process))
-    worker.cancel()
+        load(match.game._kernel)
+    window.runner.stream(match.view(0), Limits(lines=3), window.heard.append, pytest.fail)
+    window.run_until(lambda: window.heard and window.heard[-1][0].depth >= 4)
+    assert {len(lines) for lines in window.heard} == {3}
+    assert (window.heard[0][0].depth, window.runner.busy) == (1, True)
+    window.runner.cancel()
+    window.heard.clear()
+    process = window.process
     until(lambda: is_idle(process))
-    assert answers.empty()
+    window.run_for(0.05)
+    assert window.heard == []
 
 
-def test_a_new_question_replaces_the_old_one(worker):
-    stale = [ask(worker, parlour.new("ataxx"), seconds=ENDLESS) for _ in range(5)]
+def test_a_stream_is_done_once_it_is_solved(window):
+    match = after_random_moves("reversi", 5, 1, width=4, height=4)
+    window.runner.stream(
+        match.view(1), Limits(lines=9), window.heard.append, lambda: window.heard.append("done")
+    )
+    assert window.answer() == "done"
+    assert {each.move: each.value for each in window.heard[-1] if each.exact} == move_values(match)
+
+
+def test_a_new_question_replaces_the_old_one(window):
+    for seconds in None, 0, None, 0, None:
+        window.ask(parlour.new("ataxx"), 8, seconds)
     match = parlour.new("checkers")
-    assert ask(worker, match, 2).get(timeout=PATIENCE).move in match.legal_moves()
-    with pytest.raises(Empty):
-        stale[-1].get(timeout=0.2)
-    assert all(answers.empty() for answers in stale)
+    assert window.answer(match, 2).move in match.legal_moves()
+    window.run_for(0.2)
+    assert window.heard == []
 
 
-def test_a_dead_worker_is_restarted_and_the_question_asked_again(worker):
+def test_runners_that_share_a_worker_leave_each_other_alone(window):
+    match, other = (
+        parlour.new("reversi", width=12, height=12),
+        Runner(window.loop, window.worker, pytest.fail),
+    )
+    window.ask(match, 8, 0.3)
+    other.think(match.view(0), Limits(), pytest.fail)
+    window.run_for(0.1)
+    other.cancel()
+    assert window.answer().move in match.legal_moves()
+
+
+def test_a_dead_worker_is_restarted_and_the_question_asked_again(window):
     match = parlour.new("ataxx")
-    answers, first = ask(worker, match, seconds=0.3), worker._process
-    first.kill()
-    assert answers.get(timeout=PATIENCE).move in match.legal_moves()
-    assert worker._process is not first
+    window.ask(match, 8, 0.3)
+    (first := window.process).kill()
+    assert window.answer().move in match.legal_moves()
+    assert window.process != first
 
 
-def test_a_worker_that_keeps_dying_is_reported(worker):
-    answers = ask(worker, parlour.new("ataxx"), seconds=ENDLESS)
-
+def test_a_worker_that_keeps_dying_is_reported(window):
     def kill():
-        if process := worker._process:
+        if process := window.worker._process:
             process.kill()
-        return not answers.empty()
+        return not window.runner.busy
 
-    until(kill)
-    assert "keeps stopping" in str(answers.get())
-    assert ask(worker, parlour.new("ataxx"), 1).get(timeout=PATIENCE).move
+    window.ask(parlour.new("ataxx"))
+    window.run_until(kill)
+    assert "keeps stopping" in str(window.answer())
+    assert window.answer(parlour.new("ataxx"), 1).move
 
 
-def test_a_wrong_question_gets_an_error_and_the_worker_goes_on(worker):
-    match, answers = parlour.new("ataxx"), SimpleQueue()
-    worker.think(match.view(1), 1, 1, answers.put)
-    assert isinstance(error := answers.get(timeout=PATIENCE), WorkerError)
+def test_a_wrong_question_gets_an_error_and_the_worker_goes_on(window):
+    match = parlour.new("ataxx")
+    window.runner.think(match.view(1), Limits(), pytest.fail)
+    assert isinstance(error := window.answer(), WorkerError)
     assert "not to move" in str(error)
-    assert ask(worker, match, 1).get(timeout=PATIENCE).move in match.legal_moves()
+    assert window.answer(match, 1).move in match.legal_moves()
 
 
 @pytest.mark.usefixtures("cold")
-def test_the_plain_search_answers_while_the_kernel_compiles(worker):
+def test_the_plain_search_answers_while_the_kernel_compiles(window):
     match = parlour.new("reversi")
-    assert ask(worker, match, seconds=0.05).get(timeout=PATIENCE).move in match.legal_moves()
+    assert window.answer(match, 8, 0.05).move in match.legal_moves()
     assert not cache.is_warm(match.game._kernel)
 
 
 @pytest.mark.usefixtures("cold")
-def test_the_kernel_takes_over_once_it_is_compiled(worker):
+def test_the_kernel_takes_over_once_it_is_compiled(window):
     match = after("four-in-a-row", "4453362217")
-    worker.prepare(match.game)
-    (compiler,) = until(psutil.Process(worker._process.pid).children)
+    window.worker.prepare(match.game)
+    (compiler,) = until(window.process.children)
     compiler.wait(5 * PATIENCE)
-    until(lambda: ask(worker, match).get(timeout=PATIENCE).exact)
+    until(lambda: window.answer(match, 8, 1).exact)
 
 
 @pytest.mark.usefixtures("cold")
-def test_closing_leaves_no_process(worker):
-    ask(worker, parlour.new("reversi"), seconds=ENDLESS)
-    process = psutil.Process(worker._process.pid)
-    processes = [process, *until(process.children)]
-    worker.close()
-    until(lambda: not any(map(is_alive, processes)))
+def test_closing_ends_the_job_and_leaves_no_process(window):
+    window.ask(parlour.new("reversi"))
+    processes = [window.process, *until(window.process.children)]
+    window.worker.close()
+    until(lambda: not (window.runner.busy or any(map(is_alive, processes))))
+    assert (window.heard, window.worker._process) == ([], None)
 
 
 @pytest.mark.usefixtures("cold")
 def test_the_window_imports_no_numba_and_its_death_leaves_no_process():
     code = """
-import queue, sys, parlour
+import sys, parlour
+from parlour.engines.jobs import PlainLoop, Runner
 from parlour.engines.worker import Worker
-worker, answers, view = Worker(), queue.SimpleQueue(), parlour.new("reversi").view(0)
-worker.think(view, 8, 1, answers.put, 0.2)
-answers.get()
-worker.think(view, 8, 1, answers.put, 3600)
+from parlour.search.budget import Limits
+loop, heard = PlainLoop(), []
+Runner(loop, Worker(), print).stream(parlour.new("reversi").view(0), Limits(), heard.append)
+loop.run_while(lambda: not heard)
 print([name for name in ("numba", "numpy") if name in sys.modules], flush=True)
-answers.get()
+loop.run_while(lambda: True)
 """
     with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, text=True) as window:
         try:

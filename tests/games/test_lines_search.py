@@ -11,10 +11,10 @@ from parlour.games.lines.engine.trials import CELL_BITS, CELLS, LOST, UPCOMING, 
 from parlour.games.lines.rules import Position
 from parlour.search.analysis import final
 from parlour.search.budget import Budget, Limits
-from parlour.search.compiled.engine import load_any
+from parlour.search.compiled.engine import load
 from parlour.search.compiled.threads import new_state
+from parlour.search.computer import stream
 from parlour.search.levels import LEVELS
-from parlour.search.thinking import stream
 from searching import at_level
 
 OPTIONS = [
@@ -38,7 +38,7 @@ def positions(options, count):
 
 
 def set_up(game, position):
-    search = load_any(game._kernel)
+    search = load(game._kernel)
     return search, Workspace(search.layout(game), position)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 import parlour
 from parlour.games.samegame.engine.planner import PlanSearch
-from parlour.search.compiled.engine import load_any
+from parlour.search.compiled.engine import load
 from parlour.search.compiled.threads import new_state
 from parlour.search.levels import LEVELS
 from playing import after_random_moves, move_values
@@ -68,7 +68,7 @@ def test_a_sweep_is_exact_only_if_it_dropped_nothing_that_mattered():
         match = parlour.new("samegame", "small", seed, solvable=False)
         best = parlour.analyse(match, None).value
         for width in 1, 3, 1000:
-            planner = load_any(match.game._kernel)
+            planner = load(match.game._kernel)
             search = PlanSearch(planner, match.game, match.state)
             search.sweep(new_state({}), width, seed)
             assert search.best.points == best if search.is_solved else search.best.points <= best

@@ -11,7 +11,7 @@ from parlour.games.four_in_a_row.engine import book
 from parlour.search.analysis import WIN
 from parlour.search.budget import SpentError
 from parlour.search.compiled.engine import load
-from parlour.search.compiled.proof import Proof
+from parlour.search.compiled.root import Proof
 from playing import after, after_random_moves
 from searching import root_search
 

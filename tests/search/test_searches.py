@@ -9,8 +9,8 @@ from msgspec.structs import replace
 import parlour
 from parlour.search.analysis import WIN, final
 from parlour.search.budget import Budget, Limits
+from parlour.search.computer import stream
 from parlour.search.levels import LEVELS
-from parlour.search.thinking import stream
 from playing import after, after_random_moves, move_values
 from searching import at_level
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 import parlour
 from parlour.search.analysis import final
 from parlour.search.budget import Limits
+from parlour.search.computer import stream
 from parlour.search.levels import LEVELS
-from parlour.search.thinking import stream
 from parlour.search.tree import lasting_table
 from playing import after_random_moves, move_values
 

@@ -181,8 +181,8 @@ def test_a_move_after_the_flag_has_fallen_loses_on_time(room):
 def test_the_computer_thinks_for_less_when_short_of_time(room):
     session = room.sit("reversi", "human,8", clock="1+0")
     session.match.tags["TimeLeft"] = "60,2"
-    allowed, think = [], room.factory.worker.think
-    room.factory.worker.think = lambda *question: allowed.append(question[-1]) or think(*question)
+    allowed, search = [], room.factory.worker.search
+    room.factory.worker.search = lambda *question: allowed.append(question[1].seconds) or search(*question)
     room.play(room.begin(Session(session.match, room.factory)), "f5")
     assert 0 < allowed[0] < 0.1
 

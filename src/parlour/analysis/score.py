@@ -1,6 +1,6 @@
-"""What a position is worth to one seat, whoever is to move and whether or not the game is over."""
+"""What a position or a move is worth to one seat: as a score, as a rating, and in words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from math import tanh
 from typing import Any, NamedTuple, TypeAlias
 
@@ -15,6 +15,8 @@ Analyse: TypeAlias = Callable[[View, float], Analysis]
 
 #: Makes a clear lead, which is 100, an advantage of a half.
 _SPREAD = 182
+#: The seconds that all ratings share: a glance, so that figures appear at once, and then a closer look.
+_PASSES = (0.3, 3.0)
 
 
 class Score(NamedTuple):
@@ -55,6 +57,54 @@ def score_of(game: Game[Any], state: Any, seat: int, analyse: Analyse, seconds: 
     found = analyse(View(game, mover, game.view(state, mover), (), (mover,), None), seconds)
     score = Score(found.value, found.exact, found.line or (found.move,))
     return score if mover == seat else score.reversed()
+
+
+class Rating(NamedTuple):
+    #: Higher is better for the mover.
+    rank: float
+    proven: bool
+    #: `=` and the result, in the game's units if its size is known; or `≈` and an estimate.
+    label: str
+
+
+def rate(game: Game[Any], state: Any, analyse: Analyse) -> Iterator[Mapping[str, Rating]]:
+    """The ratings so far, each time that one is added or improved."""
+    seat = game.to_move(state)[0]
+    open_moves = list(game.moves(state, seat))
+    ratings: dict[str, Rating] = {}
+    for seconds in _PASSES:
+        moves, open_moves = open_moves, []
+        for move in moves:
+            found = score_of(game, game.play(state, move), seat, analyse, seconds / len(moves))
+            if not found.exact:
+                open_moves.append(move)
+            ratings = {**ratings, move: _rating(found, alone=len(game.seats) == 1)}
+            yield ratings
+
+
+def _rating(found: Score, alone: bool) -> Rating:
+    if alone:
+        return Rating(found.value, found.exact, f"{'=' if found.exact else '≈'}{found.value:.0f}")
+    if found.exact:
+        return Rating(found.standing, True, f"={found.value:+.0f}".replace("-", "−") if found.value else "=0")
+    if found.is_settled:
+        return Rating(found.standing, True, "=" + (_("win") if found.is_won else _("loss")))
+    percent = max(1, min(99, 50 + 50 * found.advantage))  # an estimate is never certain
+    return Rating(found.standing, False, f"≈{percent:.0f}%")
+
+
+def reason_for(game: Game[Any], state: Any, seat: int, move: str, found: Score | None) -> str:
+    """What the move does and where it leads, to follow the move's name; "" if neither is known.
+
+    Only what the rules show or a search has proven is said.
+    `found` is the score of this very move. If it is exact, the move must be the best one or a win.
+    """
+    does, leads = game.explain(state, seat, move), ""
+    if found and found.exact:
+        leads = game.explain_value(state, seat, int(found.value))
+    elif found and len(game.seats) == 2 and found.is_won:
+        leads = _("wins by force")
+    return _("{does}, and {leads}").format(does=does, leads=leads) if does and leads else does or leads
 
 
 def can_be_judged(game: Game[Any]) -> bool:

@@ -6,8 +6,7 @@ from typing import Annotated, Any
 import typer
 from msgspec.structs import asdict
 
-from parlour.analysis.judgement import VERDICTS, Judgement, better_move, turning_point
-from parlour.analysis.review import SECONDS, reviewing
+from parlour.analysis.review import SECONDS, VERDICTS, Judgement, better_move, reviewing, turning_point
 from parlour.cli.arguments import (
     AsJson,
     GameFile,

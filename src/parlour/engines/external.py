@@ -3,16 +3,17 @@
 import os
 import shlex
 import signal
-import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from queue import Empty, Queue
+from subprocess import DEVNULL, PIPE, Popen
 from threading import TIMEOUT_MAX, Thread
 from time import monotonic
 from typing import Any
 
-from parlour.core import files
 from parlour.core.errors import MoveError, quote
+from parlour.core.files import cause_of, one_line
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
@@ -29,24 +30,20 @@ class Program:
     def __init__(self, command: str, patience: float) -> None:
         self._patience, self._due = patience, monotonic()
         self._heard: Queue[bytes] = Queue(_MOST_LINES)
-        self._to_say: Queue[bytes] = Queue()
         try:
             words = command if sys.platform == "win32" else shlex.split(command) or [""]
-            pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
-            self._process = subprocess.Popen(
-                words, stdin=pipe, stdout=pipe, stderr=nowhere, start_new_session=True
-            )
+            self._process = Popen(words, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, start_new_session=True)
         except (OSError, ValueError) as error:
-            raise EngineError(
-                _("it cannot be started: {cause}").format(cause=files.cause_of(error))
-            ) from None
+            raise EngineError(_("it cannot be started: {cause}").format(cause=cause_of(error))) from None
         self._reader = Thread(target=self._read, daemon=True)
         self._reader.start()
-        Thread(target=self._write, daemon=True).start()
+        assert self._process.stdin
+        # A program that has hung may not read, so another thread writes. The reader reports a death.
+        self._input, self._writer = self._process.stdin, ThreadPoolExecutor(1)
 
     def send(self, text: str) -> None:
         self._due = monotonic() + self._patience
-        self._to_say.put(f"{text}\n".encode())
+        self._writer.submit(os.write, self._input.fileno(), f"{text}\n".encode())
 
     def receive(self) -> str:
         with suppress(Empty):
@@ -59,7 +56,7 @@ class Program:
     def close(self) -> None:
         """Ask it to quit, and then end it with any process that it has started."""
         self.send("quit")
-        self._to_say.put(b"")
+        self._writer.submit(self._input.close)
         self._reader.join(_GOODBYE)
         if sys.platform != "win32":
             with suppress(OSError):
@@ -74,13 +71,6 @@ class Program:
                 self._heard.put(text)
         self._heard.put(b"")
 
-    def _write(self) -> None:
-        assert self._process.stdin
-        with suppress(OSError), self._process.stdin as pipe:  # the reader reports a death
-            while text := self._to_say.get():
-                pipe.write(text)
-                pipe.flush()
-
 
 class ExternalEngine:
     """`command` may begin with a protocol's name and a colon; if not, the program is tried out first."""
@@ -88,7 +78,7 @@ class ExternalEngine:
     def __init__(
         self, game: Game[Any], command: str, depth: int, patience: float, seconds: float = 1.0
     ) -> None:
-        self._name = files.one_line(command)
+        self._name = one_line(command)
         known = protocols(game)
         prefix, _colon, rest = command.partition(":")
         try:

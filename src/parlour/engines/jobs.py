@@ -3,24 +3,31 @@
 import heapq
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import CancelledError
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from queue import Empty, SimpleQueue
-from threading import Lock, Thread
-from typing import Protocol, TypeVar
+from threading import Thread
+from typing import Protocol, TypeAlias, TypeVar
 
-from parlour.analysis.score import Analyse
 from parlour.core.view import View
-from parlour.engines.worker import Worker
-from parlour.search.analysis import Analysis
+from parlour.engines.worker import Inbox, Worker
+from parlour.search.analysis import Analysis, Stream, final
+from parlour.search.budget import Limits
 
 T = TypeVar("T")
+Task: TypeAlias = Callable[[], None]
+
+
+def _nothing(*_results: object) -> None:
+    pass
 
 
 class Loop(Protocol):
     """An event loop. A session does everything on its thread."""
 
-    def post(self, task: Callable[[], None], delay: float = 0) -> None:
+    def post(self, task: Task, delay: float = 0) -> None:
         """Run `task` on the loop's thread after `delay` seconds. Any thread may call this."""
 
 
@@ -30,11 +37,11 @@ class PlainLoop:
     _LONGEST_WAIT = 0.25  # Windows does not deliver Ctrl-C during a wait
 
     def __init__(self) -> None:
-        self._posted: SimpleQueue[tuple[float, int, Callable[[], None]]] = SimpleQueue()
-        self._waiting: list[tuple[float, int, Callable[[], None]]] = []
+        self._posted: SimpleQueue[tuple[float, int, Task]] = SimpleQueue()
+        self._waiting: list[tuple[float, int, Task]] = []
         self._order = count()
 
-    def post(self, task: Callable[[], None], delay: float = 0) -> None:
+    def post(self, task: Task, delay: float = 0) -> None:
         self._posted.put((time.monotonic() + delay, next(self._order), task))
 
     def run_while(self, busy: Callable[[], bool]) -> None:
@@ -43,37 +50,38 @@ class PlainLoop:
             if wait <= 0:
                 heapq.heappop(self._waiting)[2]()
                 continue
-            try:
+            with suppress(Empty):
                 heapq.heappush(self._waiting, self._posted.get(timeout=min(wait, self._LONGEST_WAIT)))
-            except Empty:
-                continue
-
-
-class _CancelledError(Exception):
-    pass
 
 
 class Job:
     """Passes results to a loop until it is finished or cancelled."""
 
-    def __init__(self, loop: Loop) -> None:
-        self._loop = loop
+    def __init__(self, loop: Loop, worker: Worker) -> None:
+        self._loop, self._worker, self._inbox = loop, worker, Inbox()
         self.is_live = True
-        #: Where a job that has a thread waits for the worker.
-        self.answers: SimpleQueue[Analysis | Exception] = SimpleQueue()
 
-    def post(
-        self, task: Callable[[], None], delay: float = 0, stale: Callable[[], None] | None = None
-    ) -> None:
+    def search(self, view: View, limits: Limits) -> Stream:
+        """The worker's answers, for the job's own thread to wait for. Raises `CancelledError`."""
+        return self._worker.search(view, limits, self._inbox)
+
+    def analyse(self, view: View, seconds: float) -> Analysis:
+        return final(self.search(view, Limits(seconds=seconds)))
+
+    def post(self, task: Task, delay: float = 0, stale: Task = _nothing) -> None:
         """Run `task` on the loop, or `stale` in its place if the job has ended by then."""
-        self._loop.post(lambda: task() if self.is_live else stale() if stale else None, delay)
+        self._loop.post(lambda: task() if self.is_live else stale(), delay)
 
-    def finish(self, task: Callable[[], None], delay: float = 0) -> None:
+    def finish(self, task: Task, delay: float = 0) -> None:
         def last() -> None:
             self.is_live = False
             task()
 
         self.post(last, delay)
+
+    def cancel(self) -> None:
+        self.is_live = False
+        self._inbox.put(CancelledError())
 
 
 class Runner:
@@ -82,68 +90,56 @@ class Runner:
     def __init__(self, loop: Loop, worker: Worker, on_failure: Callable[[Exception], None]) -> None:
         self._loop, self._worker, self._on_failure = loop, worker, on_failure
         self._job: Job | None = None
-        self._asking = Lock()
 
     @property
     def busy(self) -> bool:
         return bool(self._job and self._job.is_live)
 
-    def wait(self, seconds: float, then: Callable[[], None]) -> None:
+    def wait(self, seconds: float, then: Task) -> None:
         self._start().finish(then, seconds)
 
-    def think(
-        self, view: View, level: int, seed: int, seconds: float | None, then: Callable[[Analysis], None]
-    ) -> None:
-        """Ask for a move. The answer's value means nothing where there was no need to search."""
-        self._worker.think(view, level, seed, partial(self._deliver, self._start(), then), seconds)
+    def think(self, view: View, limits: Limits, then: Callable[[Analysis], None]) -> None:
+        """`then` gets the best move of a search's last answer."""
+        self._spawn(lambda job: job.finish(partial(then, final(job.search(view, limits)))))
 
-    def analyse(self, view: View, seconds: float, then: Callable[[Analysis], None]) -> None:
-        """Ask for the position's value."""
-        self._worker.analyse(view, seconds, partial(self._deliver, self._start(), then))
+    def stream(
+        self, view: View, limits: Limits, each: Callable[[list[Analysis]], None], done: Task = _nothing
+    ) -> None:
+        """`each` gets every better answer. Without `limits.seconds` it goes on until solved or cancelled."""
+        self.run(lambda job: job.search(view, limits), each, done)
 
     def run(
         self,
-        work: Callable[[Analyse], Iterable[T]],
+        work: Callable[[Job], Iterable[T]],
         each: Callable[[T], None],
-        done: Callable[[], None] = lambda: None,
-        stale: Callable[[T], None] | None = None,
+        done: Task = _nothing,
+        stale: Callable[[T], None] = _nothing,
     ) -> None:
         """Run `work` on a thread. `each` gets its results, and `stale` those that come after a cancel."""
-        job = self._start()
 
-        def run() -> None:
-            try:
-                for result in work(partial(self._analyse_and_wait, job)):
-                    job.post(partial(each, result), stale=partial(stale, result) if stale else None)
-            except Exception as error:  # a game's rules can fail in any way, and the player is waiting
-                job.finish(partial(self._on_failure, error))
-            else:
-                job.finish(done)
+        def pass_on(job: Job) -> None:
+            for result in work(job):
+                job.post(partial(each, result), stale=partial(stale, result))
+            job.finish(done)
 
-        Thread(target=run, daemon=True).start()
+        self._spawn(pass_on)
 
     def cancel(self) -> None:
-        with self._asking:
-            if self._job and self._job.is_live:
-                self._job.is_live = False
-                self._worker.cancel()
-                self._job.answers.put(_CancelledError())
+        if self._job:
+            self._job.cancel()
 
     def _start(self) -> Job:
         self.cancel()
-        self._job = Job(self._loop)
+        self._job = Job(self._loop, self._worker)
         return self._job
 
-    def _deliver(self, job: Job, then: Callable[[Analysis], None], answer: Analysis | Exception) -> None:
-        job.finish(
-            partial(self._on_failure, answer) if isinstance(answer, Exception) else partial(then, answer)
-        )
+    def _spawn(self, work: Callable[[Job], None]) -> None:
+        def guarded(job: Job) -> None:
+            try:
+                work(job)
+            except CancelledError:  # also when the worker is closed
+                job.cancel()
+            except Exception as error:  # a game's rules can fail in any way, and the player is waiting
+                job.finish(partial(self._on_failure, error))
 
-    def _analyse_and_wait(self, job: Job, view: View, seconds: float) -> Analysis:
-        with self._asking:
-            if not job.is_live:
-                raise _CancelledError
-            self._worker.analyse(view, seconds, job.answers.put)
-        if isinstance(answer := job.answers.get(), Exception):
-            raise answer
-        return answer
+        Thread(target=guarded, args=(self._start(),), daemon=True).start()

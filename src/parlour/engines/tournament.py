@@ -71,10 +71,8 @@ def tournament(first: Player, second: Player, openings: Iterable[Match], games: 
         try:
             winner = play_out(match, (first, second) if first_seat == 0 else (second, first))
         except EngineError as error:
-            message = _("{cause} (game {number}, at {position})")
-            raise EngineError(
-                message.format(cause=error, number=score.games + 1, position=match.position)
-            ) from None
+            message, number = _("{cause} (game {number}, at {position})"), score.games + 1
+            raise EngineError(message.format(cause=error, number=number, position=match.position)) from None
         result = 1 if winner is None else 0 if winner == first_seat else 2
         score = Tally(*(total + (place == result) for place, total in enumerate(score)))
         yield score

@@ -1,132 +1,122 @@
-"""The computer player for a window: it thinks in another process, and no call waits for it."""
+"""Starts the process in which the computer thinks, and talks to it. Both ends are ours, so pickles do."""
 
 import pickle
-from collections.abc import Callable
+import subprocess
+import sys
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from itertools import count
 from queue import SimpleQueue
-from subprocess import Popen, TimeoutExpired
+from subprocess import PIPE, Popen, TimeoutExpired
 from threading import RLock, Thread
-from typing import Any, NamedTuple, TypeAlias
+from typing import IO, Any, TypeAlias
 
+from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.view import View
-from parlour.engines import children
-from parlour.engines.children import WorkerError, failure
-from parlour.search.analysis import Analysis
+from parlour.search.analysis import Analysis, Stream
 from parlour.search.budget import Limits
-from parlour.search.computer import Computer
 
-Deliver: TypeAlias = Callable[[Analysis | Exception], object]
-_Outbox: TypeAlias = SimpleQueue[tuple[int, bytes] | None]
+#: Where one search's answers wait to be read. None ends it; so does an exception, which anyone may put in.
+Inbox: TypeAlias = SimpleQueue[list[Analysis] | Exception | None]
 
 _RESTARTS = 2
 _LONGEST_WAIT = 0.1
 
 
-class _Pending(NamedTuple):
-    number: int
-    request: bytes
-    deliver: Deliver
-    restarts: int = 0
+class WorkerError(ParlourError):
+    """The computer could not find a move."""
 
 
 class Worker:
     """Starts its process when it is first needed, and again after `close`. Any thread may call it."""
 
     def __init__(self) -> None:
-        self._lock = RLock()
-        self._numbers = count()
-        self._pending: _Pending | None = None
+        self._lock, self._numbers = RLock(), count()
         self._process: Popen[bytes] | None = None
+        self._inboxes: dict[int, Inbox] = {}
 
     def prepare(self, game: Game[Any]) -> None:
         """Get ready to play `game`, so that the first search starts sooner and is the compiled one."""
         with self._lock, suppress(Exception):  # a search reports whatever is wrong
-            self._send(-1, pickle.dumps(game))
+            send(self._started().stdin, -1, pickle.dumps(game))
 
-    def think(
-        self, view: View, level: int, seed: int | None, deliver: Deliver, seconds: float | None = None
-    ) -> None:
-        """Ask for the move of the view's seat, in place of any earlier question.
-
-        Unless this is cancelled first, a background thread calls `deliver` once, with an `Analysis` or with
-        an exception whose message is one line.
-        """
-        self._put(view, lambda: Computer(level, seconds, seed=seed)._limits(), deliver)
-
-    def analyse(self, view: View, seconds: float, deliver: Deliver) -> None:
-        """As `think`, but for the value too, even where there is only one move."""
-        self._put(view, lambda: Limits(seconds=seconds), deliver)
-
-    def cancel(self) -> None:
-        """Stop the search and drop its answer, unless that has already been handed over."""
-        with self._lock:
-            if self._pending and self._process:
-                self._send(-1, pickle.dumps(None))
-            self._pending = None
+    def search(self, view: View, limits: Limits, inbox: Inbox) -> Stream:
+        """Waits for each answer. If the process dies, the search begins again in a new one."""
+        request = pickle.dumps((view, limits))
+        for _attempt in range(1 + _RESTARTS):
+            with self._lock:
+                if not inbox.empty():  # it was cancelled before it began
+                    raise CancelledError
+                process, number = self._started(), next(self._numbers)
+                self._inboxes[number] = inbox
+                send(process.stdin, number, request)
+            try:
+                while isinstance(answer := inbox.get(), list):
+                    yield answer
+            finally:
+                with self._lock:
+                    if self._inboxes.pop(number, None):
+                        send(process.stdin, number, pickle.dumps(None))
+            if answer is None:
+                return
+            if not isinstance(answer, EOFError):
+                raise answer
+        raise WorkerError(_("The computer cannot move: its process keeps stopping"))
 
     def close(self) -> None:
-        """Cancel, and kill the process: it holds nothing that is worth saving."""
+        """Cancel every search, and kill the process: it holds nothing that is worth saving."""
         with self._lock:
-            process, self._process, self._pending = self._process, None, None
-        if process:
-            process.kill()
-            with suppress(TimeoutExpired):
-                process.wait(_LONGEST_WAIT)
+            if self._process:
+                self._end(self._process, CancelledError())
 
-    def _put(self, view: View, limits: Callable[[], Limits], deliver: Deliver) -> None:
-        with self._lock:
-            self.cancel()
-            try:
-                self._ask(_Pending(next(self._numbers), pickle.dumps((view, limits())), deliver))
-            except Exception as error:  # a game's position may refuse to be pickled in any way
-                self._finish(deliver, failure(error))
-
-    def _ask(self, pending: _Pending) -> None:
-        self._pending = pending
-        try:
-            self._send(pending.number, pending.request)
-        except OSError as error:
-            self._finish(pending.deliver, failure(error))
-
-    def _finish(self, deliver: Deliver, answer: Analysis | Exception) -> None:
-        self._pending = None
-        Thread(target=deliver, args=(answer,), daemon=True).start()
-
-    def _send(self, number: int, request: bytes) -> None:
+    def _started(self) -> Popen[bytes]:
         if self._process is None:
-            self._process, self._outbox = children.start(), _Outbox()
-            for task in self._write, self._read:
-                Thread(target=task, args=(self._process, self._outbox), daemon=True).start()
-        self._outbox.put((number, request))
+            self._process = start_process()
+            Thread(target=self._read, args=(self._process,), daemon=True).start()
+        return self._process
 
-    def _write(self, process: Popen[bytes], outbox: _Outbox) -> None:
-        assert process.stdin
-        with suppress(OSError), process.stdin as pipe:  # the reader reports a death
-            while message := outbox.get():
-                children.send(pipe, *message)
-
-    def _read(self, process: Popen[bytes], outbox: _Outbox) -> None:
+    def _read(self, process: Popen[bytes]) -> None:
         assert process.stdout
-        with process.stdout as pipe:
-            for number, answer in children.received(pipe):
-                with self._lock:
-                    if isinstance(answer, list):
-                        if self._pending and self._pending.number == number:
-                            best = answer[0]
-                    elif self._pending and self._pending.number == number:
-                        self._finish(self._pending.deliver, answer or best)
-        outbox.put(None)
-        process.kill()
-        process.wait()
+        with suppress(OSError), process:  # closing a broken pipe fails
+            for number, answer in received(process.stdout):
+                find = self._inboxes.get if isinstance(answer, list) else self._inboxes.pop
+                if inbox := find(number, None):
+                    inbox.put(answer)
+            self._end(process, EOFError())
+
+    def _end(self, process: Popen[bytes], cause: Exception) -> None:
         with self._lock:
-            if process is not self._process:
-                return
-            self._process, pending = None, self._pending
-            if pending and pending.restarts < _RESTARTS:
-                self._ask(pending._replace(restarts=pending.restarts + 1))
-            elif pending:
-                error = WorkerError(_("The computer cannot move: its process keeps stopping"))
-                self._finish(pending.deliver, error)
+            if process is self._process:
+                self._process = None
+                while self._inboxes:
+                    self._inboxes.popitem()[1].put(cause)
+        process.kill()
+        with suppress(TimeoutExpired):
+            process.wait(_LONGEST_WAIT)
+
+
+def start_process(*arguments: str) -> Popen[bytes]:
+    """Run `worker_process` with pipes to and from it. It exits when its input ends, as when we do."""
+    # -P keeps the current folder off the path; a group of its own keeps the terminal's Ctrl-C away.
+    command = [sys.executable, "-P", "-m", "parlour.engines.worker_process", *arguments]
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+        return Popen(command, stdin=PIPE, stdout=PIPE, creationflags=flags)
+    return Popen(command, stdin=PIPE, stdout=PIPE, process_group=0)
+
+
+def send(pipe: IO[bytes] | None, number: int, content: object) -> None:
+    assert pipe
+    with suppress(OSError):  # the other side has gone, which the reader finds too
+        pipe.write(pickle.dumps((number, content)))
+        pipe.flush()
+
+
+def received(pipe: IO[bytes]) -> Iterator[tuple[int, Any]]:
+    """What was sent, until the other side has gone, even in mid-message."""
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            yield pickle.load(pipe)

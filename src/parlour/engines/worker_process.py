@@ -1,29 +1,36 @@
 """The worker process, which searches for the window. Given a kernel's name, it only compiles that.
 
-A request is a game to get ready for, a view and limits to search, or None to stop. A search is answered
-by each item of its stream and then None, or by a `WorkerError`.
+A request is a game to get ready for, a view and limits to search, or None to stop the search of that
+number. A search is answered by each item of its stream and then None, or by a `WorkerError`.
 """
 
 import os
 import pickle
 import sys
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
 from threading import Event, Lock, Thread
 from time import monotonic
 from typing import IO
+from weakref import WeakValueDictionary
 
 import psutil
 
+from parlour.core.errors import ParlourError
 from parlour.core.game import Game
+from parlour.core.language import _
 from parlour.core.view import View
-from parlour.engines import children
+from parlour.engines.worker import WorkerError, received, send, start_process
 from parlour.search.budget import Budget, Limits
-from parlour.search.compiled import CompiledSearch, cache
-from parlour.search.thinking import load_kernel, stream
+from parlour.search.compiled import CompiledSearch
+from parlour.search.compiled.cache import is_warm
+from parlour.search.computer import load_kernel, stream
 
 #: How long a search waits for a kernel that only has to be read from the cache.
 _PATIENCE = 2.0
+_LONGEST_CAUSE = 200
 
 
 class _Loader(Thread):
@@ -36,9 +43,9 @@ class _Loader(Thread):
         self.start()
 
     def run(self) -> None:
-        if not cache.is_warm(self._kernel):
+        if not is_warm(self._kernel):
             self._wait_is_over.set()
-            with suppress(OSError), children.start(self._kernel) as compiler:
+            with suppress(OSError), start_process(self._kernel) as compiler:
                 compiler.wait()
         try:
             self._search = load_kernel(self._kernel)
@@ -51,52 +58,55 @@ class _Loader(Thread):
         return self._search
 
 
+_loader = cache(_Loader)
+
+
 class _Server:
     """Its own thread only listens, so it always hears a cancel or the parent's end."""
 
     def __init__(self, to_parent: IO[bytes]) -> None:
-        self._to_parent, self._sending, self._budget = to_parent, Lock(), Budget()
-        self._loaders: dict[str, _Loader] = {}
+        self._to_parent, self._sending = to_parent, Lock()
+        self._budgets = WeakValueDictionary[int, Budget]()
 
     def handle(self, number: int, pickled: bytes) -> None:
-        try:
+        with self._reporting(number):
             # This imports the game before other threads need it. Two that import a package can deadlock.
-            request = pickle.loads(pickled)
-            if isinstance(request, Game):
-                self._prepare(request._kernel)
-                return
-            self._budget.stop()
-            if request:
-                self._prepare(request[0].game._kernel)
-                self._budget = Budget()
-                Thread(target=self._search, args=(number, *request, self._budget), daemon=True).start()
-        except Exception as error:  # a plug-in may fail to be imported in any way
-            self._send(number, children.failure(error))
-
-    def _prepare(self, kernel: str | None) -> None:
-        if kernel and kernel not in self._loaders:
-            self._loaders[kernel] = _Loader(kernel)
+            match pickle.loads(pickled):
+                case Game(_kernel=str(kernel)):
+                    _loader(kernel)
+                case view, limits:
+                    if view.game._kernel:
+                        _loader(view.game._kernel)
+                    self._budgets[number] = budget = Budget()
+                    Thread(target=self._search, args=(number, view, limits, budget), daemon=True).start()
+                case None if running := self._budgets.get(number):
+                    running.stop()
 
     def _search(self, number: int, view: View, limits: Limits, budget: Budget) -> None:
-        try:
-            for lines in stream(view, limits, budget, lambda kernel: self._loaders[kernel].result()):
+        with self._reporting(number):
+            for lines in stream(view, limits, budget, lambda kernel: _loader(kernel).result()):
                 self._send(number, lines)
             self._send(number, None)
-        except BaseException as error:  # a game's rules can fail in any way, and the window is waiting
-            self._send(number, children.failure(error))
+
+    @contextmanager
+    def _reporting(self, number: int) -> Iterator[None]:
+        try:
+            yield
+        except BaseException as error:  # a game can fail in any way, and the window is waiting
+            cause = str(error) if isinstance(error, ParlourError) else f"{type(error).__name__}: {error}"
+            cause = " ".join(cause.split())[:_LONGEST_CAUSE]
+            self._send(number, WorkerError(_("The computer cannot move: {cause}").format(cause=cause)))
 
     def _send(self, number: int, answer: object) -> None:
-        with self._sending, suppress(OSError):
-            children.send(self._to_parent, number, answer)
+        with self._sending:
+            send(self._to_parent, number, answer)
 
 
 def _compile(kernel: str) -> None:
     with suppress(psutil.Error):  # run only when the window and the worker have nothing to do
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     with suppress(Exception):  # the worker tries for itself, and reports what goes wrong
-        from parlour.search.compiled.engine import load_cached  # slow, so only now that the parent is watched
-
-        load_cached(kernel)
+        load_kernel(kernel)
     os._exit(0)
 
 
@@ -109,7 +119,7 @@ def main() -> None:
     sys.stdout = sys.stderr
     for kernel in sys.argv[1:]:
         Thread(target=_compile, args=(kernel,), daemon=True).start()
-    for number, pickled in children.received(from_parent):
+    for number, pickled in received(from_parent):
         server.handle(number, pickled)
     os._exit(0)  # without waiting for a search to unwind
 

@@ -56,8 +56,11 @@ STRONGEST = max(LEVELS)
 def overlook(root: Root, level: Level, random: Random) -> Root:
     """The same, with only the moves that the level notices. They come shuffled."""
     noticed = tuple(move for move in root.moves if random.random() >= level.oversight) or root.moves[:1]
-    if _is_careless(root, level, random):
-        noticed = (_careless_move(root, noticed[:_GLANCED_AT]),)
+    is_careless = level.complacency and len(root.game.seats) > 1 and random.random() < level.complacency
+    if is_careless and root.game.evaluate(root.state, root.seat) > _TROUBLE:
+        values = {move: _first_look(root, move) for move in noticed[:_GLANCED_AT]}
+        wins = (move for move, value in values.items() if value > WIN)
+        noticed = (next(wins, min(values, key=values.__getitem__)),)  # the worst, unless one wins at once
     return root._replace(moves=noticed, has_all_moves=root.has_all_moves and noticed == root.moves)
 
 
@@ -67,18 +70,6 @@ def misjudge(root: Root, level: Level, random: Random) -> dict[str, int]:
     if level.greed:
         return {move: bias + level.greed * _gain(root, move) for move, bias in biases.items()}
     return biases
-
-
-def _is_careless(root: Root, level: Level, random: Random) -> bool:
-    if not level.complacency or len(root.game.seats) == 1 or random.random() >= level.complacency:
-        return False
-    return root.game.evaluate(root.state, root.seat) > _TROUBLE
-
-
-def _careless_move(root: Root, moves: tuple[str, ...]) -> str:
-    """The worst of these, unless one wins at once."""
-    values = {move: _first_look(root, move) for move in moves}
-    return next((move for move in moves if values[move] > WIN), min(moves, key=values.__getitem__))
 
 
 def _first_look(root: Root, move: str) -> float:

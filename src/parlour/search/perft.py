@@ -1,7 +1,7 @@
 """Counting the ways that a game can go, which tests its moves against published counts."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from parlour.core.errors import OptionError
 from parlour.core.game import Game
@@ -11,8 +11,7 @@ from parlour.core.options import Number
 from parlour.search.budget import Budget, SpentError
 from parlour.search.tree import is_chance_due
 
-_DEPTH = Number(_("Depth"), 1, 0, 100)
-_DEPTH.name = "depth"
+_DEPTH = Number(_("Depth"), 1, 0, 100).named("depth")
 #: The rules visit about so many positions in the time that a kernel takes to load.
 _FEW_NODES = 10_000
 
@@ -29,9 +28,9 @@ def perft(match: Match, depth: int, kernel: bool = True) -> int:
         return _count(game, match.state, depth, Budget())
     with suppress(SpentError):
         return _count(game, match.state, depth, Budget(nodes=_FEW_NODES))
-    from parlour.search.compiled.engine import load  # Numba takes long to import
+    from parlour.search.compiled.engine import Engine, load  # Numba takes long to import
 
-    return load(game._kernel).perft(match.state, depth)
+    return cast(Engine, load(game._kernel)).perft(match.state, depth)
 
 
 def _count(game: Game[Any], state: Any, depth: int, budget: Budget) -> int:

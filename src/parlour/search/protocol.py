@@ -20,8 +20,8 @@ from parlour.core.match import Match
 from parlour.core.view import View
 from parlour.search.analysis import Stream
 from parlour.search.budget import Budget, Limits
+from parlour.search.computer import load_kernel, stream
 from parlour.search.levels import DEEPEST
-from parlour.search.thinking import load_kernel, stream
 
 _MOVES_TO_COME = 30
 #: The seconds that an answer may need in order to reach the controller.
@@ -59,7 +59,7 @@ class EngineClient(ABC):
 
 
 class Go(Budget):
-    """A search that a controller asks for. One that `waits` does not count its `seconds` until `resume`."""
+    """A search that a controller asks for. While it `waits`, to ponder or analyse, its clock is stopped."""
 
     def __init__(
         self,
@@ -70,13 +70,8 @@ class Go(Budget):
     ) -> None:
         super().__init__(nodes=None if nodes is None else max(1, int(nodes)))
         self.seconds, self.depth = seconds, DEEPEST if depth is None else max(1, int(depth))
-        self.is_limited = waits or (seconds, depth, nodes) != (None, None, None)
+        self.is_limited = (seconds, depth, nodes) != (None, None, None)
         self.waits, self.resumed = waits, Event()
-
-    def resume(self) -> None:
-        self.waits = False
-        self.limit(self.seconds)
-        self.resumed.set()
 
     def stop(self) -> None:
         super().stop()
@@ -91,7 +86,7 @@ class EngineServer(ABC):
         self.match, self._game, self._limits, self._say = Match(game), game, limits, say
         #: The controller has said goodbye.
         self.is_done = False
-        self._searches: deque[tuple[Go, Future[None]]] = deque()
+        self._searches: deque[tuple[Go, Future[Any]]] = deque()
         self._thread = ThreadPoolExecutor(1)
 
     @staticmethod
@@ -135,21 +130,23 @@ class EngineServer(ABC):
         began = monotonic()
         self._load(self.match.game)
         go.seconds = go.seconds and max(0, go.seconds - (monotonic() - began))
-        self._searches.append((go, self._thread.submit(self._say_all, answers)))
-
-    def _say_all(self, answers: Iterable[str]) -> None:
-        for answer in answers:
-            self._say(answer)
+        self._searches.append((go, self._thread.submit(lambda: list(map(self._say, answers)))))
 
     def _resume(self) -> None:
-        if self._searches and self._searches[-1][0].waits:
-            self._searches[-1][0].resume()
+        """The expected move has been played, so the search that pondered on it is now on the clock."""
+        if self._searches and (go := self._searches[-1][0]).waits:
+            go.waits = False
+            self._start_clock(go)
+            go.resumed.set()
+
+    def _start_clock(self, go: Go) -> None:
+        go.limit(go.seconds if go.is_limited else self._limits.seconds or self._limits.level.seconds)
 
     def _think(self, view: View, go: Go, wants_value: bool = False, lines: int = 1) -> Stream:
         level = replace(self._limits.level, depth=min(self._limits.level.depth, go.depth))
         limits = replace(self._limits, level=level, wants_value=wants_value, lines=lines)
         if not go.waits:
-            go.limit(go.seconds if go.is_limited else limits.seconds or level.seconds)
+            self._start_clock(go)
         for found in stream(view, limits, go):
             if not found[0].depth and go.seconds_left <= 0:  # too soon to have judged any move
                 *_earlier, found = stream(view, replace(limits, level=replace(level, depth=1), seconds=_LAG))

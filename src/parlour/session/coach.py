@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from parlour.analysis.judgement import SIGNS, Judgement, better_move, turning_point
-from parlour.analysis.ratings import Rating, rate
-from parlour.analysis.review import SECONDS, judge
+from parlour.analysis.review import SECONDS, SIGNS, Judgement, better_move, judge, turning_point
+from parlour.analysis.score import Rating, rate
 from parlour.core.game import Game
 from parlour.core.intents import Intent
 from parlour.core.language import _
@@ -60,7 +59,7 @@ class Coach:
 
         self.reviewed, self.is_reviewing, self._rated, self.ratings = turns, True, None, {}
         work = partial(judge, self._game, turns, seconds=self.seconds, skip=len(self.judgements))
-        self.runner.run(work, add, done)
+        self.runner.run(lambda job: work(job.analyse), add, done)
 
     def stop_review(self) -> None:
         """What has been judged stays."""
@@ -84,7 +83,7 @@ class Coach:
             self._rated, self.ratings = position, {}
             self.runner.cancel()
             if position is not None:
-                self.runner.run(partial(rate, self._game, position), show)
+                self.runner.run(lambda job: rate(self._game, position, job.analyse), show)
 
     def model(self, place: int | None) -> ReviewModel | None:
         """`place` is the number of turns before the board on show, or None in a variation."""

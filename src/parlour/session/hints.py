@@ -1,7 +1,6 @@
 """Asking for advice: a hint, ratings or a review. Whatever is refused raises `ParlourError`."""
 
-from parlour.analysis.reasons import reason_for
-from parlour.analysis.score import Score, require_judgeable
+from parlour.analysis.score import Score, reason_for, require_judgeable
 from parlour.core.errors import MoveError
 from parlour.core.language import _
 from parlour.search.analysis import Analysis

@@ -15,6 +15,8 @@ from parlour.core.tags import ABOUT_THE_END, HELPED, SEATS, SECONDS, TIME_LEFT
 from parlour.core.turns import move_text
 from parlour.engines.jobs import Runner
 from parlour.search.analysis import Analysis
+from parlour.search.budget import Limits
+from parlour.search.computer import Computer
 from parlour.search.levels import STRONGEST
 from parlour.session import referee, sentences
 from parlour.session.clocks import Timer, read_times
@@ -245,7 +247,7 @@ class RunningGame(Situation):
         """The same match gets the same replies, through a hash that does not give away the deal."""
         text = f"{self.match.seed} {self.match._turn.event_count} {seat}"
         seed = int.from_bytes(blake2b(text.encode(), digest_size=7).digest())
-        self.runner.think(self.match.view(seat), level, seed, seconds, then)
+        self.runner.think(self.match.view(seat), Computer(level, seconds, seed=seed)._limits(), then)
 
     def _play_by_itself(self) -> None:
         """Only at the end of the game's record, unless asked: looking back must never add a move."""
@@ -255,7 +257,8 @@ class RunningGame(Situation):
             return
         seat = match.to_move[0]
         if offer and self.players[1 - offer.seat].level and not self.looking:
-            self.runner.analyse(match.view(seat), ADVICE_SECONDS, partial(self._weigh_draw, offer.seat, seat))
+            weigh = partial(self._weigh_draw, offer.seat, seat)
+            self.runner.think(match.view(seat), Limits(seconds=ADVICE_SECONDS), weigh)
         elif not (is_at_end or self.is_playing_on):
             return
         elif forced := self.game.forced_move(match.state):

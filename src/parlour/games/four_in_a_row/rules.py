@@ -15,7 +15,7 @@ from parlour.core.marks import Marks
 from parlour.core.operations import Move, Step
 from parlour.core.options import Number, Preset
 from parlour.games.four_in_a_row.help import HELP
-from parlour.search.sizes import is_for_wide_kernel
+from parlour.search.compiled import is_for_wide_kernel
 
 RED, YELLOW = 1, 2
 _AS_BYTES = {disc: bytes([disc]) for disc in (RED, YELLOW)}

@@ -18,7 +18,7 @@ from parlour.core.operations import Change, Step
 from parlour.core.options import Choice, Number, Preset, Switch, Value
 from parlour.games.reversi import fen
 from parlour.games.reversi.help import HELP
-from parlour.search.sizes import is_for_wide_kernel
+from parlour.search.compiled import is_for_wide_kernel
 
 DARK, LIGHT = 1, 2
 PASS = "pass"

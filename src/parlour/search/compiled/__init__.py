@@ -8,6 +8,10 @@ from parlour.search.analysis import Stream
 from parlour.search.budget import Budget, Limits
 from parlour.search.tree import Root
 
+_WIDE_BITS = 128
+#: On fewer cells the plain search sees far enough, and need not wait for a compiler.
+_FEWEST_CELLS = 30
+
 
 class CompiledSearch(ABC):
     """A search in machine code. A game for one writes its own, and names it in `Game._kernel`."""
@@ -22,3 +26,12 @@ class CompiledSearch(ABC):
 
         Below the strongest level, and with time to spare, its answers depend on the arguments alone.
         """
+
+
+def is_for_wide_kernel(length: int, lines: int) -> bool:
+    """Whether a kernel made from `wide` plays so many lines. Each takes one bit more than its length.
+
+    >>> is_for_wide_kernel(11, 10), is_for_wide_kernel(11, 11), is_for_wide_kernel(5, 5)
+    (True, False, False)
+    """
+    return length * lines >= _FEWEST_CELLS and (length + 1) * lines <= _WIDE_BITS

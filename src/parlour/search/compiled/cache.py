@@ -45,7 +45,9 @@ def opened(kernel: str) -> Iterator[Path]:
         if not _is_intact(folder):
             (folder / _CHECKSUM).write_bytes(_contents(folder))
         os.utime(folder)
-        _drop_old_builds(folder.parent)
+        builds = filter(Path.is_dir, folder.parent.iterdir())
+        for old in sorted(builds, key=os.path.getmtime)[:-_KEPT]:
+            shutil.rmtree(old, ignore_errors=True)
 
 
 def sources(kernel: str) -> list[Path]:
@@ -80,9 +82,3 @@ def _contents(folder: Path) -> bytes:
 def _is_intact(folder: Path) -> bool:
     checksum = folder / _CHECKSUM
     return checksum.is_file() and checksum.read_bytes() == _contents(folder)
-
-
-def _drop_old_builds(parent: Path) -> None:
-    builds = [path for path in parent.iterdir() if path.is_dir()]
-    for build in sorted(builds, key=lambda path: path.stat().st_mtime)[:-_KEPT]:
-        shutil.rmtree(build, ignore_errors=True)

@@ -1,7 +1,5 @@
 """Loads kernels, and gives each one for two players the shared search and its tables."""
 
-from contextlib import suppress
-from functools import cached_property
 from itertools import count
 from pathlib import Path
 from pkgutil import resolve_name
@@ -12,11 +10,10 @@ from typing import Any
 from parlour.search.analysis import Stream
 from parlour.search.budget import Budget, Limits
 from parlour.search.compiled import CompiledSearch, cache
-from parlour.search.compiled.entries import Entries
 from parlour.search.compiled.kernel import Kernel
-from parlour.search.compiled.root import RootSearch
+from parlour.search.compiled.root import Entries, RootSearch
 from parlour.search.compiled.state import PROOFS, TABLE, WEIGHTS
-from parlour.search.compiled.threads import ThreadPool, Words, blank_words
+from parlour.search.compiled.threads import ThreadPool, blank_words
 from parlour.search.compiled.transposition import AGES
 from parlour.search.levels import STRONGEST, misjudge
 from parlour.search.tree import Root, lasting_table, until_decided
@@ -24,20 +21,20 @@ from parlour.search.tree import Root, lasting_table, until_decided
 _FEWEST_WORDS = 2**12
 
 _loaded: dict[str, CompiledSearch] = {}
+#: Kernels of one class differ only in their numbers, and so share their machine code.
+_entries: dict[type, Entries] = {}
 _loading = Lock()
 
 
 class Engine(CompiledSearch):
     def __init__(self, kernel: Kernel[Any]) -> None:
         self.kernel, self._weights, self._searches = kernel, kernel.weights(), count()
+        #: The solver's table. What is proven stays true, so it serves every search.
+        self.proofs = blank_words(kernel.solver.words if kernel.solver else 0)
 
     def compile(self, folder: Path | None) -> None:
-        self.entries = Entries(self.kernel, folder)
-
-    @cached_property
-    def proofs(self) -> Words:
-        """The solver's table. What is proven stays true, so it serves every search."""
-        return blank_words(self.kernel.solver.words if self.kernel.solver else 0)
+        kind = type(self.kernel)
+        self.entries = _entries[kind] = _entries.get(kind) or Entries(self.kernel, folder)
 
     def search(self, root: Root, limits: Limits, budget: Budget, random: Random) -> Stream:
         level = limits.level
@@ -70,46 +67,17 @@ class Engine(CompiledSearch):
         return int(pool.run(lambda: pool.call(self.entries.perft, self.kernel.pack(state), depth)))
 
 
-def load(kernel: str) -> Engine:
-    """The engine for the `Game._kernel` of a game for two."""
-    engine = load_any(kernel)
-    assert isinstance(engine, Engine)
-    return engine
-
-
-def load_any(kernel: str) -> CompiledSearch:
+def load(kernel: str) -> CompiledSearch:
     """The search for any `Game._kernel`. The first call reads it from the cache, or compiles it."""
     with _loading:
         if kernel not in _loaded:
-            _loaded[kernel] = _new_search(kernel)
+            name, *numbers = kernel.split()
+            made: Kernel[Any] | CompiledSearch = resolve_name(name)(*map(int, numbers))
+            search = Engine(made) if isinstance(made, Kernel) else made
+            try:
+                with cache.opened(kernel) as folder:
+                    search.compile(folder)
+            except OSError:  # there is no cache to write to
+                search.compile(None)
+            _loaded[kernel] = search
         return _loaded[kernel]
-
-
-def _new_search(kernel: str) -> CompiledSearch:
-    search = _make(kernel)
-    for other in _loaded.values():
-        if (
-            isinstance(search, Engine)
-            and isinstance(other, Engine)
-            and type(other.kernel) is type(search.kernel)
-        ):
-            search.entries = other.entries  # only its numbers differ, so the code is the same
-            return search
-    with suppress(OSError):
-        return load_cached(kernel, search)
-    search.compile(None)
-    return search
-
-
-def load_cached(kernel: str, search: CompiledSearch | None = None) -> CompiledSearch:
-    """As `load_any`, but raises `OSError` where there is no cache to write to."""
-    search = search or _make(kernel)
-    with cache.opened(kernel) as folder:
-        search.compile(folder)
-    return search
-
-
-def _make(kernel: str) -> CompiledSearch:
-    name, *numbers = kernel.split()
-    made: Kernel[Any] | CompiledSearch = resolve_name(name)(*map(int, numbers))
-    return Engine(made) if isinstance(made, Kernel) else made

@@ -6,7 +6,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from parlour.search.compiled.jit import instruction, instruction_with_constants
+from parlour.search.compiled.jit import emit, instruction, instruction_with_constants
 from parlour.search.compiled.simd import LanesType, call_llvm
 
 #: Indexed like an array, but one word to pass where an array is seven.
@@ -15,38 +15,25 @@ Pointer: TypeAlias = Any
 _FLAG, _INT = ir.IntType(1), ir.IntType(32)
 
 
-def _counter(name: str, *flags: Any) -> Any:
-    def count(_typing: Any, bits: Any) -> Any:
-        def lower(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-            return call_llvm(builder, name, arguments[0].type, arguments[0], *flags)
+def _on_bits(name: str, *flags: Any) -> Any:
+    lower = emit(lambda builder, bits: call_llvm(builder, name, bits.type, bits, *flags))
 
+    def apply(_typing: Any, bits: Any) -> Any:
         return (bits(bits) if isinstance(bits, LanesType) else types.int64(types.uint64)), lower
 
-    return instruction(count)
+    return instruction(apply)
 
 
 # Each takes a word or lanes. A word with no bit set has 64 zeros.
-count_bits = _counter("ctpop")
-trailing_zeros = _counter("cttz", _FLAG(0))
-leading_zeros = _counter("ctlz", _FLAG(0))
-
-
-@instruction
-def reversed_bits(_typing: Any, bits: Any) -> Any:
-    def lower(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return call_llvm(builder, "bitreverse", arguments[0].type, arguments[0])
-
-    return types.int64(types.int64), lower
+count_bits = _on_bits("ctpop")
+trailing_zeros = _on_bits("cttz", _FLAG(0))
+leading_zeros = _on_bits("ctlz", _FLAG(0))
+reversed_bits = _on_bits("bitreverse")
 
 
 def _pointer_to(kind: Any) -> Any:
-    def at(_typing: Any, address: Any) -> Any:
-        def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            return builder.inttoptr(arguments[0], context.get_value_type(signature.return_type))
-
-        return types.CPointer(kind)(types.int64), lower
-
-    return instruction(at)
+    lower = emit(lambda builder, address: builder.inttoptr(address, ir.IntType(kind.bitwidth).as_pointer()))
+    return instruction(lambda _typing, address: (types.CPointer(kind)(types.int64), lower))
 
 
 words_at, ints_at, shorts_at = _pointer_to(types.int64), _pointer_to(types.int32), _pointer_to(types.int16)
@@ -65,30 +52,20 @@ def start_of(_typing: Any, array: Any) -> Any:
 @instruction
 def skip(_typing: Any, pointer: Any, count: Any) -> Any:
     """The pointer `count` items further on."""
-
-    def lower(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.gep(arguments[0], [arguments[1]])
-
-    return pointer(pointer, types.int64), lower
+    return pointer(pointer, types.int64), emit(lambda builder, start, items: builder.gep(start, [items]))
 
 
 @instruction_with_constants
 def scratch(_typing: Any, count: Any) -> Any:
     """Room for `count` words, a constant, until the calling function returns."""
-
-    def lower(_context: Any, builder: Any, _signature: Any, _arguments: Any) -> Any:
-        return cgutils.alloca_once(builder, ir.IntType(64), size=count.literal_value)
-
+    lower = emit(lambda builder, _count: cgutils.alloca_once(builder, ir.IntType(64), count.literal_value))
     return types.CPointer(types.int64)(count), lower
 
 
 @instruction
 def read_shared(_typing: Any, pointer: Any, index: Any) -> Any:
     """A word that another thread may write: it is read once, whole, and every time."""
-
-    def lower(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.load_atomic(builder.gep(arguments[0], [arguments[1]]), "monotonic", 8)
-
+    lower = emit(lambda builder, start, at: builder.load_atomic(builder.gep(start, [at]), "monotonic", 8))
     return types.int64(pointer, types.int64), lower
 
 
@@ -96,12 +73,11 @@ def read_shared(_typing: Any, pointer: Any, index: Any) -> Any:
 def prefetch(_typing: Any, pointer: Any) -> Any:
     """Start to fetch memory that will soon be read."""
 
-    def lower(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+    def build(builder: Any, start: Any) -> None:
         signature = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INT, _INT, _INT])
         function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
         to_read, into_every_cache, as_data = _INT(0), _INT(3), _INT(1)
-        address = builder.bitcast(arguments[0], cgutils.voidptr_t)
+        address = builder.bitcast(start, cgutils.voidptr_t)
         builder.call(function, [address, to_read, into_every_cache, as_data])
-        return context.get_dummy_value()
 
-    return types.none(pointer), lower
+    return types.none(pointer), emit(build)

@@ -22,6 +22,11 @@ instruction: Callable[[Callable[..., Any]], Any] = intrinsic
 instruction_with_constants: Callable[[Callable[..., Any]], Any] = intrinsic(prefer_literal=True)
 
 
+def emit(build: Callable[..., Any]) -> Callable[..., Any]:
+    """The code generator of an `instruction`, from a function of LLVM's builder and the arguments."""
+    return lambda _context, builder, _signature, arguments: build(builder, *arguments)
+
+
 def inlined(function: F) -> F:
     """Becomes part of each compiled function that calls it."""
     return cast(F, register_jitable(**INLINED)(function))

@@ -115,8 +115,6 @@ class Kernel(ABC, Generic[B]):
     table_words = 2**23
     #: If not, `Game.exact_value` is 1, 0 or -1. The size of a result then says only which win is preferred.
     has_margins = True
-    #: A game may end by repetition. The board then has `lookback`, and the kernel `key_history`.
-    has_repetitions = False
 
     @abstractmethod
     def pack(self, position: Any) -> B:

@@ -1,19 +1,26 @@
 """One position's compiled search for two players, with the game's solver where that is in reach."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import reduce
+from itertools import takewhile
 from math import inf
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
+import numpy as np
 from msgspec.structs import replace
+from numba import int64, typeof
 
 from parlour.search.analysis import WIN, Analysis, Stream, is_decided, worth
 from parlour.search.budget import SpentError
-from parlour.search.compiled.entries import Entries
-from parlour.search.compiled.kernel import Kernel, Solver
-from parlour.search.compiled.proof import Proof
+from parlour.search.compiled.intrinsics import skip, words_at
+from parlour.search.compiled.jit import entry
+from parlour.search.compiled.kernel import Bitboard, FullBitboard, Kernel, Solver
+from parlour.search.compiled.search import count_lines, search
+from parlour.search.compiled.state import MOST_MOVES, STACK, TABLE
 from parlour.search.compiled.threads import ThreadPool
-from parlour.search.compiled.transposition import UNBOUNDED
+from parlour.search.compiled.transposition import UNBOUNDED, probe, slots_for
 from parlour.search.deepening import deepen
 from parlour.search.levels import DEEPEST
 from parlour.search.tree import Root
@@ -26,6 +33,113 @@ _SOLVING = 0.87
 _FIRST_ROUND, _GROWTH = 1.0, 1.5
 #: The nodes that a step of a proven line may take. Most are in the solver's table.
 _LINE_NODES = 20_000
+#: Beyond every exact value.
+_BEYOND = 999
+_TWO_ROUND_TRIPS = 8
+
+
+# For Python to call, through `Entries`. `state` is the address of a `SearchState`.
+def _value(board: FullBitboard, state: int, depth: int, alpha: int, beta: int) -> tuple[int, int]:
+    return search(board, words_at(state), skip(words_at(state), STACK), depth, alpha, beta)
+
+
+def _perft(board: FullBitboard, state: int, depth: int) -> int:
+    return count_lines(board, words_at(state), skip(words_at(state), STACK), depth)
+
+
+def _list_moves(board: Bitboard, address: int) -> int:
+    return 0 if board.is_over() else board.list_moves(words_at(address))
+
+
+def _tt_move(board: Bitboard, state: int) -> int:
+    """The place in the list of moves of the best one that the table knows."""
+    return probe(slots_for(words_at(state), TABLE, board.key()), board.key()).move
+
+
+class Entries:
+    """One kernel's compiled functions for Python to call, read from `folder` or compiled."""
+
+    def __init__(self, kernel: Kernel[Any], folder: Path | None) -> None:
+        def load(function: Callable[..., Any]) -> Callable[..., Any]:
+            numbers = [int64] * (function.__code__.co_argcount - 1)
+            return entry(function, (typeof(kernel.example), *numbers), folder)
+
+        self.value, self.perft = load(_value), load(_perft)
+        self.list_moves, self.tt_move = load(_list_moves), load(_tt_move)
+        self.play, self.key = load(type(kernel.example).play), load(type(kernel.example).key)
+        if kernel.solver:
+            self.prove = load(type(kernel.solver).prove)
+
+    def moves(self, board: Bitboard) -> list[int]:
+        """In the kernel's order; none once the game is over."""
+        room = np.empty(MOST_MOVES, np.int64)
+        return cast(list[int], room[: self.list_moves(board, room.ctypes.data)].tolist())
+
+    def children(self, kernel: Kernel[Any], board: Bitboard) -> dict[str, Bitboard]:
+        """The board after each move, by the move's spelling."""
+        return {kernel.spell(board, move): self.play(board, move) for move in self.moves(board)}
+
+
+class Proof:
+    """Finds exact values by null-window searches that narrow their bounds, as MTD(f) does.
+
+    The bounds stay true when `prove` raises `SpentError`.
+    """
+
+    def __init__(
+        self, prove: Callable[..., int], solver: Solver[Any], children: Mapping[str, Any], guesses: list[int]
+    ) -> None:
+        """`children` has the board after each move, the likeliest first. Each guess asks for one value."""
+        self._prove, self._solver, self._children, self._guesses = prove, solver, children, guesses
+        self.lows = dict.fromkeys(children, -_BEYOND)
+        self.highs = dict.fromkeys(children, _BEYOND)
+
+    def bounds(self, rank: int = 0) -> tuple[int, int]:
+        """On the value of the best move, or of the one so many places below it, whichever that may be."""
+        return sorted(self.lows.values())[-1 - rank], sorted(self.highs.values())[-1 - rank]
+
+    def is_exact(self, rank: int) -> bool:
+        return len(set(self.bounds(rank))) == 1
+
+    def ranking(self) -> list[str]:
+        return sorted(self.lows, key=lambda move: -self.lows[move])
+
+    def leaders(self) -> list[str]:
+        """The best moves that are wanted, for as long as each is exact or is proven not to lose."""
+        ranks = takewhile(lambda n: self.is_exact(n) or self.bounds(n)[0] >= 0, range(len(self._guesses)))
+        return self.ranking()[: len(list(ranks))]
+
+    def contenders(self) -> list[str]:
+        """The other moves that may yet be among those wanted."""
+        wanted, leaders = self.ranking()[: len(self._guesses)], self.leaders()
+        hopeful = (
+            move for move, high in self.highs.items() if high > self.lows[wanted[-1]] or move in wanted
+        )
+        return [move for move in hopeful if move not in leaders]
+
+    def narrow_result(self) -> bool:
+        """Take one step towards telling wins, draws and losses apart. False if none was left."""
+        for rank, guess in enumerate(self._guesses):
+            if any(self._test(rank, bound) for bound in ((0, -1) if guess >= 0 else (-1, 0))):
+                return True
+        return False
+
+    def narrow_value(self, most_nodes: float = inf) -> bool:
+        """Take one step towards the exact values. False if none was left."""
+        for rank, guess in enumerate(self._guesses):
+            if not self.is_exact(rank):
+                return self._test(rank, self._solver.next_bound(*self.bounds(rank), guess), most_nodes)
+        return False
+
+    def _test(self, rank: int, bound: int, most_nodes: float = inf) -> bool:
+        """Find on which side of `bound` the value at `rank` lies. False if that was known."""
+        was_open = False
+        for move in dict.fromkeys([self.ranking()[0], *self._children]):
+            low, high = self.bounds(rank)
+            if low <= bound < high and self.lows[move] <= bound < self.highs[move]:
+                value, was_open = -self._prove(self._children[move], -bound - 1, most_nodes=most_nodes), True
+                (self.lows if value > bound else self.highs)[move] = value
+        return was_open
 
 
 class RootSearch:
@@ -52,15 +166,15 @@ class RootSearch:
         return -loss, bool(sure) or is_moot
 
     def line(self, move: str, longest: int) -> tuple[str, ...]:
-        line, board, state = [move], self._children[move], self._root.state
+        line, board, game = [move], self._children[move], self._root.game
         while len(line) < longest:
             moves, index = self._entries.moves(board), self._entries.tt_move(board, self.pool.address)
             if index >= len(moves):
                 break
-            if self._kernel.has_repetitions:  # which a board does not show, so the rules are asked
-                state = self._root.game.play(state, line[-1])
-                if self._root.game.outcome(state):
-                    break
+            # A board does not show a third repetition, so the rules are asked where there can be one.
+            may_repeat = hasattr(board, "lookback") and board.lookback() >= _TWO_ROUND_TRIPS
+            if may_repeat and game.outcome(reduce(game.play, line, self._root.state)):
+                break
             line.append(self._kernel.spell(board, moves[index]))
             board = self._entries.play(board, moves[index])
         return tuple(line)

@@ -3,11 +3,12 @@
 from numba import int64
 
 from parlour.search.analysis import WIN, static_eval, worth
-from parlour.search.compiled.intrinsics import Pointer, prefetch, shorts_at, skip
+from parlour.search.compiled.intrinsics import Pointer, prefetch, read_shared, shorts_at, skip
 from parlour.search.compiled.jit import inlined, routine
 from parlour.search.compiled.kernel import COUNTER_BITS, UNKNOWN, FullBitboard
 from parlour.search.compiled.state import (
     AGE,
+    CLAIMS,
     GAVE_UP,
     HISTORY,
     KEY_HISTORY,
@@ -15,11 +16,8 @@ from parlour.search.compiled.state import (
     TABLE,
     WEIGHTS,
     SearchState,
-    claim,
-    has_other_threads,
-    is_claimed,
+    claim_for,
     must_give_up,
-    release,
 )
 from parlour.search.compiled.transposition import NO_MOVE, UNBOUNDED, Entry, probe, slots_for, store
 from parlour.search.levels import DEEPEST
@@ -152,7 +150,7 @@ def search(  # noqa: C901 - Numba cannot cache functions that call each other, s
     # Step 6. Loop over the moves: the table's first, and the others by rank if that was not enough.
     count = board.list_moves(moves)
     ranks, room = skip(moves, count), skip(moves, 2 * count)
-    is_shared = depth >= _SHARED_DEPTH and has_other_threads(state)
+    is_shared = depth >= _SHARED_DEPTH and state[CLAIMS] != 0
     best, best_index, all_sure, tried = -UNBOUNDED, entry.move, 1, 0
     has_tt_move = entry.move < count
     if not has_tt_move:
@@ -171,12 +169,12 @@ def search(  # noqa: C901 - Numba cannot cache functions that call each other, s
         child = board.play(moves[index])
         if depth > 1:
             prefetch(slots_for(state, TABLE, child.key()))
-        # Step 8. Put off a move that another thread is searching.
+        # Step 8. Put off a move that another thread has claimed. Its value will soon be in the table.
         if is_shared and tried:
-            if ranks[index] > _PUT_OFF and is_claimed(state, child.key()):
+            if ranks[index] > _PUT_OFF and read_shared(claim_for(state, child.key()), 0) == child.key():
                 ranks[index] = _PUT_OFF
                 continue
-            claim(state, child.key())
+            claim_for(state, child.key())[0] = child.key()
         # Step 9. Search with a null window, and again at full depth and width if it fails high.
         floor = max(alpha, best)
         ceiling = floor + 1 if tried and depth > 1 else beta
@@ -186,7 +184,7 @@ def search(  # noqa: C901 - Numba cannot cache functions that call each other, s
         if ceiling <= -loss < beta:
             loss, sure = search(child, state, room, depth - 1, -beta, -floor)
         if is_shared and tried:
-            release(state, child.key())
+            claim_for(state, child.key())[0] = 0
         if state[GAVE_UP]:
             break
         if -loss > floor or best_index == NO_MOVE:

@@ -15,7 +15,7 @@ from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
-from parlour.search.compiled.jit import instruction, instruction_with_constants
+from parlour.search.compiled.jit import emit, instruction, instruction_with_constants
 
 #: Lanes, or one word where the function says so.
 Lanes: TypeAlias = Any
@@ -29,10 +29,9 @@ class LanesType(types.Type):  # type: ignore[misc]
         super().__init__(f"Lanes{count}")
 
 
-@register_model(LanesType)
-class _Model(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, kind: LanesType) -> None:
-        super().__init__(manager, kind, ir.VectorType(_WORD, kind.count))
+@register_model(LanesType)  # type: ignore[untyped-decorator]
+def _model(manager: Any, kind: LanesType) -> Any:
+    return models.PrimitiveModel(manager, kind, ir.VectorType(_WORD, kind.count))
 
 
 def call_llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
@@ -95,11 +94,7 @@ class _Indexing(AbstractTemplate):  # type: ignore[misc]
         return types.int64(arguments[0], types.int64) if isinstance(arguments[0], LanesType) else None
 
 
-def _index(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-    return builder.extract_element(*arguments)
-
-
-lower_builtin(operator.getitem, LanesType, types.Integer)(_index)
+lower_builtin(operator.getitem, LanesType, types.Integer)(emit(ir.IRBuilder.extract_element))
 
 
 @instruction
@@ -116,12 +111,12 @@ def lanes(_typing: Any, words: Any) -> Any:
 @instruction_with_constants
 def lanes_at(_typing: Any, pointer: Any, count: Any) -> Any:
     """`count` words from memory. `count` is a constant."""
+    vector = ir.VectorType(_WORD, count.literal_value)
 
-    def lower(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        vector = ir.VectorType(_WORD, count.literal_value)
-        return builder.load(builder.bitcast(arguments[0], vector.as_pointer()), typ=vector, align=8)
+    def load(builder: Any, start: Any, _count: Any) -> Any:
+        return builder.load(builder.bitcast(start, vector.as_pointer()), typ=vector, align=8)
 
-    return LanesType(count.literal_value)(pointer, count), lower
+    return LanesType(count.literal_value)(pointer, count), emit(load)
 
 
 @instruction
@@ -140,22 +135,13 @@ def quarters(_typing: Any, vector: Any) -> Any:
 @instruction
 def where(_typing: Any, condition: Any) -> Any:
     """All ones in each lane that is not 0."""
-
-    def lower(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        vector = arguments[0]
-        return builder.sext(builder.icmp_unsigned("!=", vector, vector.type(None)), vector.type)
-
+    lower = emit(lambda builder, row: builder.sext(builder.icmp_signed("!=", row, row.type(None)), row.type))
     return condition(condition), lower
 
 
 def _reduction(name: str) -> Any:
-    def reduce(_typing: Any, vector: Any) -> Any:
-        def lower(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-            return call_llvm(builder, f"vector.reduce.{name}", _WORD, arguments[0])
-
-        return types.int64(vector), lower
-
-    return instruction(reduce)
+    lower = emit(lambda builder, vector: call_llvm(builder, f"vector.reduce.{name}", _WORD, vector))
+    return instruction(lambda _typing, vector: (types.int64(vector), lower))
 
 
 #: The bits that are in any lane, the largest lane, and the sum of the lanes, as signed words.

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from parlour.search.compiled.intrinsics import Pointer, read_shared, words_at
+from parlour.search.compiled.intrinsics import Pointer, read_shared, skip, words_at
 from parlour.search.compiled.jit import inlined
 
 SearchState: TypeAlias = Pointer
@@ -36,25 +36,7 @@ def must_give_up(state: SearchState) -> bool:
     return False
 
 
-# Threads all search the same tree. Each claims the position that it enters, and puts off one that another
-# has claimed until its other moves are done; by then the answer is usually in the table.
-
-
 @inlined
-def has_other_threads(state: SearchState) -> bool:
-    return bool(state[CLAIMS])
-
-
-@inlined
-def is_claimed(state: SearchState, key: int) -> bool:
-    return bool(read_shared(words_at(state[CLAIMS]), key & (CLAIM_WORDS - 1)) == key)
-
-
-@inlined
-def claim(state: SearchState, key: int) -> None:
-    words_at(state[CLAIMS])[key & (CLAIM_WORDS - 1)] = key
-
-
-@inlined
-def release(state: SearchState, key: int) -> None:
-    words_at(state[CLAIMS])[key & (CLAIM_WORDS - 1)] = 0
+def claim_for(state: SearchState, key: int) -> Pointer:
+    """The word that holds `key` while a thread searches that position. Only several threads have these."""
+    return skip(words_at(state[CLAIMS]), key & (CLAIM_WORDS - 1))

@@ -58,10 +58,8 @@ class ThreadPool:
 
     @property
     def is_spent(self) -> bool:
-        most_nodes = self.budget.most_nodes
-        return (
-            self._is_closed or self.budget.seconds_left <= 0 or bool(most_nodes and self.nodes > most_nodes)
-        )
+        most_nodes = self.budget.most_nodes or inf
+        return self._is_closed or self.budget.seconds_left <= 0 or self.nodes > most_nodes
 
     def take_turn(self, seconds: float) -> None:
         """Have calls give up after so many seconds, even if the budget has more."""

@@ -5,7 +5,6 @@ weights, and so finds out which of them to move.
 """
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numba import types
@@ -24,18 +23,9 @@ def term(weights: Pointer, index: int, times: int) -> int:
     return int(times * weights[index])
 
 
-def _note(weights: Pointer, index: int, times: int) -> int:
-    """The log's first word counts the pairs of words after it."""
-    weights[0] += 1
-    weights[2 * weights[0]], weights[2 * weights[0] + 1] = index, times
-    return 0
-
-
-def _term_for(weights: Any, index: Any, times: Any) -> Any:
-    return term if weights.dtype == types.int16 else _note
-
-
-overload(term, jit_options=INLINED, strict=False)(_term_for)
+overload(term, jit_options=INLINED, strict=False)(
+    lambda weights, index, times: term if weights.dtype == types.int16 else None
+)
 
 
 def blends(knots: int) -> NDArray[np.float32]:

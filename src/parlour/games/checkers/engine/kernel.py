@@ -50,7 +50,6 @@ class CheckersKernel(Kernel[CheckersBoard]):
     example = CheckersBoard(0, 0, 0, 0)
     table_words = 2**22
     has_margins = False
-    has_repetitions = True
 
     def __init__(self, is_international: int) -> None:
         self.is_international = is_international

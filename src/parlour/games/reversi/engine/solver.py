@@ -22,6 +22,7 @@ from parlour.search.compiled.intrinsics import (
     count_bits,
     leading_zeros,
     prefetch,
+    read_shared,
     scratch,
     shorts_at,
     skip,
@@ -32,17 +33,15 @@ from parlour.search.compiled.jit import inlined, routine
 from parlour.search.compiled.search import search
 from parlour.search.compiled.simd import lanes, union
 from parlour.search.compiled.state import (
+    CLAIMS,
     GAVE_UP,
     NODES,
     PROOFS,
     STACK,
     WEIGHTS,
     SearchState,
-    claim,
-    has_other_threads,
-    is_claimed,
+    claim_for,
     must_give_up,
-    release,
 )
 from parlour.search.compiled.transposition import Entry, mixed, probe, slots_for, store
 
@@ -211,7 +210,7 @@ def prove(mine: int, theirs: int, bound: int, state: SearchState) -> int:  # noq
     ranks, count, best, best_cell = scratch(CELLS), 0, _WORST, known.move
     if known.move < CELLS and cells >> known.move & 1:
         ranks[0], count, cells = _TT_MOVE | known.move, 1, cells ^ 1 << known.move
-    is_shared = empties >= _SHARED and has_other_threads(state)
+    is_shared = empties >= _SHARED and state[CLAIMS] != 0
     while best <= bound and (count or cells):
         if not count:
             assured = _rank(mine, theirs, cells, bound, state, ranks)
@@ -221,16 +220,16 @@ def prove(mine: int, theirs: int, bound: int, state: SearchState) -> int:  # noq
         rank = _take_highest(ranks, count)
         child, is_later = ReversiBoard(mine, theirs).play(rank & 255), is_shared and best != _WORST
         if is_later:
-            if rank > _PUT_OFF // 2 and is_claimed(state, child.key()):
+            if rank > _PUT_OFF // 2 and read_shared(claim_for(state, child.key()), 0) == child.key():
                 ranks[count - 1] += _PUT_OFF
                 continue
-            claim(state, child.key())
+            claim_for(state, child.key())[0] = child.key()
         if empties == _RANKED:
             value = -_finish(child.mine, child.theirs, -bound - 1, state)
         else:
             value = -prove(child.mine, child.theirs, -bound - 1, state)
         if is_later:
-            release(state, child.key())
+            claim_for(state, child.key())[0] = 0
         if state[GAVE_UP]:
             return 0
         if value > bound:
