@@ -111,3 +111,12 @@ def gomoku(install):
     project = tomllib.loads((example / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     install(example, project["entry-points"]["parlour.games"])
     return example / "gomoku.py"
+
+
+@pytest.fixture
+def screen_reader(qapp):
+    from PySide6.QtGui import QAccessible
+
+    QAccessible.setActive(True)
+    yield
+    QAccessible.setActive(False)

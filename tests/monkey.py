@@ -19,14 +19,14 @@ from PySide6.QtWidgets import (
 )
 
 import parlour
-from parlour.core.intents import KEYS, Intent
+from parlour.core.intents import Intent
 from parlour.session.session import Session
 from parlour.storage import settings
 
 #: These would end the run, or reach outside the process.
 _FORBIDDEN = {Intent.QUIT, Intent.INVITE, Intent.JOIN}
 _FORBIDDEN_BUTTONS = ("Invite", "Play a friend", "Add a theme")
-_KEYS = [key for intent, keys in KEYS.items() if intent not in _FORBIDDEN for key in keys]
+_KEYS = [key for intent in Intent if intent not in _FORBIDDEN for key in intent.keys]
 _KEYS += [*"123jklrp", "Tab", "Tab", "Return", "Return", "Space"]
 _SMALL = {"width": 6, "height": 5, "size": 6, "rounds": 3, "screens": 1}
 

@@ -5,7 +5,7 @@ are public. Every sub-package is private and may change.
 """
 
 from parlour.analysis.review import Judgement, review
-from parlour.core.board import EMPTY, Board, Look, Piece, placed
+from parlour.core.board import EMPTY, Board, ClickPath, Look, Marks, Piece, placed
 from parlour.core.dice import Dice
 from parlour.core.errors import (
     FileError,
@@ -17,16 +17,14 @@ from parlour.core.errors import (
     UnknownGameError,
     UnreadableMoveError,
 )
-from parlour.core.game import Capabilities, Game, Outcome
+from parlour.core.game import Capabilities, Game, Outcome, View
 from parlour.core.grid import Grid
 from parlour.core.grid_game import GridGame
 from parlour.core.help import Diagram, Help
-from parlour.core.marks import ClickPath, Marks
 from parlour.core.match import Match
 from parlour.core.operations import Change, Move, Replace
 from parlour.core.options import Choice, Number, Preset, Switch
 from parlour.core.registry import catalogue, new
-from parlour.core.view import View
 from parlour.formats.reading import load, read
 from parlour.search.analysis import Analysis
 from parlour.search.computer import Computer, analyse, think

@@ -22,7 +22,7 @@ _SAMPLE = 6
 _NONSENSE = ("", "?", "zz999", "0", "-", "a1-", "²", "9" * 5000, "a1 b2 c3", "/", "\0", "x/o x")
 
 
-def check(game: Game[Any] | str, *, matches: int = 2, longest: int = 150, seed: int = 0) -> None:
+def check(game: Game | str, *, matches: int = 2, longest: int = 150, seed: int = 0) -> None:
     """Play `matches` random matches of up to `longest` moves with the game's options and with each preset.
 
     Raises `AssertionError`, naming the broken promise and the moves that lead to it.
@@ -133,7 +133,7 @@ def _check_moves(match: Match, seat: int, moves: list[str], random: Random) -> N
             _check_clicks(game, state, seat, move)
 
 
-def _check_clicks(game: GridGame[Any], state: Any, seat: int, move: str) -> None:
+def _check_clicks(game: GridGame, state: Any, seat: int, move: str) -> None:
     game.preview(state, move)
     for cell in footprint(game.grid, game.steps(state, move, game.play(state, move))):
         with suppress(MoveError):

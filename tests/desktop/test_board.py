@@ -173,14 +173,14 @@ def test_hovering_a_group_activates_it_and_shows_its_points(player):
     assert (names(player, marks.activated), marks.caption) == ({"b1", "b2", "c2", "d2"}, "+4")
 
 
-def test_cells_are_in_the_accessibility_tree(player):
+def test_cells_are_in_the_accessibility_tree(screen_reader, player):
     player.sit("reversi")
     board = QAccessible.queryAccessibleInterface(player.stage)
     cell = board.child(player.cell("d4"))
     assert board.childCount() == 64
     assert cell.text(QAccessible.Text.Name) == "d4, light disc"
     assert board.child(player.cell("d3")).text(QAccessible.Text.Name) == "d3, empty, legal move"
-    assert board.childAt(*cell.rect().center().toTuple()) is cell
+    assert board.childAt(*cell.rect().center().toTuple()).object() is cell.object()
     player.press("Up", "Return")
     assert cell.text(QAccessible.Text.Name) == "d4, dark disc"
     assert board.focusChild().text(QAccessible.Text.Name) == "d3, dark disc"

@@ -213,7 +213,7 @@ def test_a_match_under_way_is_continued(player, title):
     assert len(player.match.moves) == 2
 
 
-def test_hotspots_are_in_the_accessibility_tree(player):
+def test_hotspots_are_in_the_accessibility_tree(screen_reader, player):
     player.sit(RPS, "human,1")
     stage = QAccessible.queryAccessibleInterface(player.stage)
     names = [stage.child(part).text(QAccessible.Text.Name) for part in range(stage.childCount())]

@@ -6,7 +6,7 @@ from typing import get_args
 import miniaudio
 import pytest
 
-from parlour.core.cues import Cue
+from parlour.core.operations import Cue
 from parlour.desktop import speaker
 from parlour.themes.sounds import RATE, samples
 
@@ -28,7 +28,7 @@ def test_sounds_that_overlap_are_added():
 
 def test_a_cue_reaches_the_device(qtbot, monkeypatch):
     taken, take = [], speaker.Mixer.take
-    monkeypatch.setattr(speaker, "_backends", lambda _module: [miniaudio.Backend.NULL])
+    monkeypatch.setattr(speaker, "_UNUSED_BACKENDS", set(miniaudio.Backend.__members__) - {"NULL"})
     monkeypatch.setattr(speaker.Mixer, "take", lambda *how: taken.append(take(*how)) or taken[-1])
     player = speaker.Speaker()
     player.play("place", 1)

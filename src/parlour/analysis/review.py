@@ -1,7 +1,7 @@
 """Judges each move of a game by comparing where it led with where the best move leads."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -60,7 +60,7 @@ def verdict_on(drop: float) -> Verdict:
     return next((fault for fault, least in _FAULTS.items() if drop >= least), "good")
 
 
-def turning_point(game: Game[Any], judgements: Sequence[Judgement]) -> Judgement | None:
+def turning_point(game: Game, judgements: Sequence[Judgement]) -> Judgement | None:
     """The loser's last mistake in a game that could still be held, or else the worst fault, if any."""
     faults = [judgement for judgement in judgements if judgement.verdict in _FAULTS]
     if faults and len(game.seats) == 2 and (lead := judgements[-1].advantage):
@@ -92,7 +92,7 @@ def reviewing(match: Match, seconds: float) -> Iterator[Judgement]:
 
 
 def judge(
-    game: Game[Any], turns: Sequence[Turn], analyse: Analyse, seconds: float, skip: int = 0
+    game: Game, turns: Sequence[Turn], analyse: Analyse, seconds: float, skip: int = 0
 ) -> Iterator[Judgement]:
     """The judgements after the first `skip`, each as it is made. A game of luck is refused at once."""
     require_judgeable(game)
@@ -111,7 +111,7 @@ class _Comparison(NamedTuple):
 
 
 class _Judge:
-    def __init__(self, game: Game[Any], turns: Sequence[Turn], analyse: Analyse, seconds: float) -> None:
+    def __init__(self, game: Game, turns: Sequence[Turn], analyse: Analyse, seconds: float) -> None:
         self._game, self._turns, self._analyse, self._seconds = game, turns, analyse, seconds
 
     def judgements(self) -> Iterator[Judgement]:

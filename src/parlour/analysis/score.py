@@ -5,9 +5,8 @@ from math import tanh
 from typing import Any, NamedTuple, TypeAlias
 
 from parlour.core.errors import OptionError
-from parlour.core.game import Game
+from parlour.core.game import Game, View
 from parlour.core.language import _
-from parlour.core.view import View
 from parlour.search.analysis import Analysis, is_decided, worth
 
 #: Searches a view for so many seconds, here or in a worker, and waits for the answer.
@@ -50,7 +49,7 @@ class Score(NamedTuple):
         return self._replace(value=0 - self.value)
 
 
-def score_of(game: Game[Any], state: Any, seat: int, analyse: Analyse, seconds: float) -> Score:
+def score_of(game: Game, state: Any, seat: int, analyse: Analyse, seconds: float) -> Score:
     if outcome := game.outcome(state):
         return Score(game.exact_value(state, outcome, seat), exact=True)
     mover = game.to_move(state)[0]
@@ -67,7 +66,7 @@ class Rating(NamedTuple):
     label: str
 
 
-def rate(game: Game[Any], state: Any, analyse: Analyse) -> Iterator[Mapping[str, Rating]]:
+def rate(game: Game, state: Any, analyse: Analyse) -> Iterator[Mapping[str, Rating]]:
     """The ratings so far, each time that one is added or improved."""
     seat = game.to_move(state)[0]
     open_moves = list(game.moves(state, seat))
@@ -93,7 +92,7 @@ def _rating(found: Score, alone: bool) -> Rating:
     return Rating(found.standing, False, f"≈{percent:.0f}%")
 
 
-def reason_for(game: Game[Any], state: Any, seat: int, move: str, found: Score | None) -> str:
+def reason_for(game: Game, state: Any, seat: int, move: str, found: Score | None) -> str:
     """What the move does and where it leads, to follow the move's name; "" if neither is known.
 
     Only what the rules show or a search has proven is said.
@@ -107,13 +106,13 @@ def reason_for(game: Game[Any], state: Any, seat: int, move: str, found: Score |
     return _("{does}, and {leads}").format(does=does, leads=leads) if does and leads else does or leads
 
 
-def can_be_judged(game: Game[Any]) -> bool:
+def can_be_judged(game: Game) -> bool:
     """One or two seats play it in turn, and once it is dealt, luck has no part in it."""
     has = game.capabilities
     return len(game.seats) <= 2 and not (has.chance or has.at_once)
 
 
-def require_judgeable(game: Game[Any]) -> None:
+def require_judgeable(game: Game) -> None:
     if len(game.seats) > 2:
         message = _("The moves of {game} cannot be judged, because it has more than two players")
     else:

@@ -1,7 +1,7 @@
 """`parlour analyse`, `parlour review` and `parlour perft`."""
 
 from collections import Counter
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from msgspec.structs import asdict
@@ -87,7 +87,7 @@ def review(
     print(*_summary(match.game, judgements), sep="\n")
 
 
-def _row(game: Game[Any], judgement: Judgement, widest: int) -> str:
+def _row(game: Game, judgement: Judgement, widest: int) -> str:
     side = game.seats[judgement.seat].ljust(max(map(len, game.seats)))
     verdict = VERDICTS[judgement.verdict].ljust(max(map(len, VERDICTS.values())))
     advantage = f"{judgement.advantage:+6.2f}" if len(game.seats) > 1 else f"{judgement.advantage:6.0f}"
@@ -99,7 +99,7 @@ def _row(game: Game[Any], judgement: Judgement, widest: int) -> str:
     return f"{row}  {loss.format(loss=judgement.loss)} {better_move(judgement)} {line}"
 
 
-def _summary(game: Game[Any], judgements: list[Judgement]) -> list[str]:
+def _summary(game: Game, judgements: list[Judgement]) -> list[str]:
     if not judgements:
         return [_("There are no moves to review.")]
     counts = Counter((judgement.seat, judgement.verdict) for judgement in judgements)

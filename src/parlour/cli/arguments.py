@@ -34,7 +34,7 @@ InText = Annotated[bool, typer.Option("--text", help=_("Play in the terminal, or
 AsJson = Annotated[bool, typer.Option("--json", help=_("Print JSON."))]
 
 
-def read_options(game: Game[Any], pairs: list[str] | None) -> dict[str, Any]:
+def read_options(game: Game, pairs: list[str] | None) -> dict[str, Any]:
     """The options that `-o` gives, checked and in their own types."""
     declared, options = game.declared_options(), {}
     for pair in pairs or ():

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -28,7 +28,7 @@ def games(
     print(*lines, sep="\n")
 
 
-def _details(game: Game[Any]) -> list[str]:
+def _details(game: Game) -> list[str]:
     options = [
         (f"  {_setting(name, game.options[name])}", option.label, option.allowed)
         for name, option in game.declared_options().items()

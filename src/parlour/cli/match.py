@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -85,7 +85,7 @@ def match(
                 _report(first, second, score, as_json)
 
 
-def _openings(game: Game[Any], path: str | None, plies: int, seed: int, games: int) -> Iterator[Match]:
+def _openings(game: Game, path: str | None, plies: int, seed: int, games: int) -> Iterator[Match]:
     if path is None:
         return random_openings(game, plies, seed)
     try:

@@ -59,7 +59,7 @@ class HostRequest:
     def __init__(
         self,
         server: str,
-        game: Game[Any],
+        game: Game,
         options: dict[str, Any],
         preset: str | None,
         seats: str | None,

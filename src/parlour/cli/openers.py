@@ -19,7 +19,7 @@ from parlour.text.terminal import warn
 Opener: TypeAlias = Callable[[SessionFactory], Session]
 
 
-def daily_deal(game: Game[Any]) -> Opener:
+def daily_deal(game: Game) -> Opener:
     if not has_daily_deal(game):
         known = ", ".join(other.id for other in catalogue().values() if has_daily_deal(other))
         message = _("{game} has no daily deal; these games have one: {known}")
@@ -28,7 +28,7 @@ def daily_deal(game: Game[Any]) -> Opener:
 
 
 def last_or_new(
-    game: Game[Any],
+    game: Game,
     options: dict[str, Any],
     preset: str | None = None,
     position: str | None = None,

@@ -84,7 +84,7 @@ def names_game_or_file(word: str) -> bool:
     return _game_called(word) is not None or _is_file(word)
 
 
-def _game_called(name: str) -> Game[Any] | None:
+def _game_called(name: str) -> Game | None:
     try:
         return find_game(name)
     except UnknownGameError:

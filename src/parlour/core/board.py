@@ -1,6 +1,6 @@
-"""What stands on a board, and how the board likes to be shown."""
+"""What stands on a board, how the board likes to be shown, and how it answers the pointer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -54,3 +54,41 @@ def placed(cells: bytes, piece: int, where: Iterable[Cell]) -> bytes:
     for cell in where:
         changed[cell] = piece
     return bytes(changed)
+
+
+class Marks(Struct, frozen=True):
+    """Everything on a board that is not normal. `Marks()` clears it all."""
+
+    #: Lively pieces: picked up, or about to be flipped or taken.
+    activated: frozenset[Cell] = frozenset()
+    #: Calm pieces, such as a winning row.
+    highlighted: frozenset[Cell] = frozenset()
+    #: Highlighted cells: the legal targets.
+    targets: frozenset[Cell] = frozenset()
+    #: Legal targets of a second kind, drawn differently.
+    far_targets: frozenset[Cell] = frozenset()
+    #: Pieces that are not there yet, on the board or waiting above it.
+    ghosts: Mapping[Cell, int] = {}
+    #: A word or two beside the pointer, such as the points at stake.
+    caption: str = ""
+
+    def __or__(self, other: "Marks") -> "Marks":
+        return Marks(
+            self.activated | other.activated,
+            self.highlighted | other.highlighted,
+            self.targets | other.targets,
+            self.far_targets | other.far_targets,
+            {**self.ghosts, **other.ghosts},
+            other.caption or self.caption,
+        )
+
+
+class ClickPath(Struct, frozen=True):
+    """The cells to click, in order, to make `move`. A move may have several paths.
+
+    `far` shows its cells as far targets.
+    """
+
+    move: str
+    cells: tuple[Cell, ...]
+    far: bool = False

@@ -9,6 +9,7 @@ from itertools import count
 from math import inf
 from pathlib import Path
 from typing import BinaryIO
+from xml.parsers import expat
 
 from parlour.core.errors import FileError
 from parlour.core.language import _
@@ -16,8 +17,9 @@ from parlour.core.language import _
 MEGABYTE = 2**20
 _LONGEST_LINE = 200
 #: The encodings to choose from, and what is added to charset-normalizer's measure of noise for each.
-#: A name or two are too little for it to judge by alone: it takes `Café` for `Cafй`.
+#: A name or two are too little for it to judge by alone: it takes `Café` for `CafÃ©` or `Cafй`.
 _HANDICAPS = {"utf_8": -2, "utf_16": -2, "cp1251": 0, "cp932": 0.01, "utf_16_le": 0.5, "utf_16_be": 0.5}
+_PACKAGE = Path(__file__).parents[1]
 
 
 def exists(path: str) -> bool:
@@ -40,7 +42,7 @@ def opened(path: str | os.PathLike[str], limit: int) -> Iterator[BinaryIO]:
 
 def read_text(path: str | os.PathLike[str], limit: int) -> str:
     with opened(path, limit) as file:
-        return decode_text(file.read(limit))
+        return file.read().decode() if Path(path).is_relative_to(_PACKAGE) else decode_text(file.read(limit))
 
 
 def decode_text(content: bytes) -> str:
@@ -49,10 +51,7 @@ def decode_text(content: bytes) -> str:
 
 
 def encoding_of(content: bytes) -> str:
-    with suppress(UnicodeDecodeError):
-        if "\0" not in content.decode():  # what Parlour wrote is never left to a guess, or to a slow import
-            return "utf_8"
-    from charset_normalizer import from_bytes
+    from charset_normalizer import from_bytes  # slow to import, and not needed for a start
 
     # Western accents stand singly. Moves look like noise, hence no threshold.
     handicaps = _HANDICAPS | {"cp1252": 0.02 if re.search(rb"[\x80-\xff]{3}", content) else -1}
@@ -135,3 +134,21 @@ def one_line(text: str) -> str:
 
 def shown(path: str | os.PathLike[str]) -> str:
     return one_line(os.fspath(path))
+
+
+def read_svg(path: Path) -> str:
+    """Raises `FileError`, naming the file and the cause."""
+    tags: list[str] = []
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = lambda tag, _attributes: tags.append(tag)
+    try:
+        text = read_text(path, MEGABYTE).strip()
+        if text.startswith("<?xml"):  # the text is decoded, so a declaration of its encoding would mislead
+            text = text.partition("?>")[2].lstrip()
+        parser.Parse(text, True)
+        if tags[0] != "svg":
+            raise FileError(_("It is not an SVG picture"))
+    except (FileError, expat.ExpatError) as error:
+        message = _("Cannot load the picture {path}: {cause}")
+        raise FileError(message.format(path=shown(path), cause=error)) from error
+    return text

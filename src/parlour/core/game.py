@@ -1,10 +1,10 @@
-"""What a game must say about itself."""
+"""What a game must say about itself, and what one seat may know of it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from itertools import count
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
 
@@ -14,8 +14,13 @@ from parlour.core.help import Help
 from parlour.core.language import _
 from parlour.core.options import Option, Preset, Value
 
-#: A game's own kind of position: any immutable value that can be hashed and pickled.
-P = TypeVar("P")
+# `P` is a game's own kind of position: any immutable value that can be hashed and pickled.
+if TYPE_CHECKING:  # a bare `Game` is any game; Python has such defaults only from 3.13
+    import typing_extensions
+
+    P = typing_extensions.TypeVar("P", default=Any)
+else:
+    P = TypeVar("P")
 
 
 class Outcome(Struct, frozen=True):
@@ -253,3 +258,33 @@ class Game(ABC, Generic[P]):
 
     #: `module:name` of each protocol that the game's engines speak, by its name; the usual one first.
     _protocols: ClassVar[Mapping[str, str]] = {}
+
+
+class View(Struct, frozen=True):
+    """A match without its seed, its secrets or anyone's pending move.
+
+    Computer players and hints get nothing else, so they cannot cheat.
+    """
+
+    game: Game
+    #: None for an onlooker.
+    seat: int | None
+    #: The position in the game's own form, as `Game.view` leaves it.
+    state: Any
+    moves: tuple[str, ...]
+    to_move: tuple[int, ...]
+    outcome: Outcome | None
+
+    @property
+    def position(self) -> str:
+        return self.game.write_position(self.state)
+
+    @property
+    def scores(self) -> Mapping[str, int]:
+        return self.game.scores(self.state)
+
+    def legal_moves(self) -> list[str]:
+        """This seat's moves; none while it waits."""
+        if self.seat is None or self.seat not in self.to_move:
+            return []
+        return list(self.game.moves(self.state, self.seat))

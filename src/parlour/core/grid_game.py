@@ -6,14 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
-from parlour.core.board import EMPTY, Board, Look, Piece
-from parlour.core.cues import Cue, usual_cue
+from parlour.core.board import EMPTY, Board, ClickPath, Look, Marks, Piece
 from parlour.core.errors import PositionError, quote
 from parlour.core.game import Game, P
 from parlour.core.grid import Cell, Grid
 from parlour.core.language import _
-from parlour.core.marks import ClickPath, Marks
-from parlour.core.operations import Step, difference
+from parlour.core.operations import Cue, Step, difference, usual_cue
 from parlour.core.options import Value
 
 

@@ -1,99 +1,74 @@
 """The one key map. Every screen and board acts on intents, never on keys."""
 
 from collections.abc import Callable
-from enum import Enum, auto
-from typing import TypeAlias
+from enum import Enum
+from typing import Self, TypeAlias
 
 from parlour.core.grid import Direction
 from parlour.core.language import _
 
 
 class Intent(Enum):
-    UP = auto()
-    DOWN = auto()
-    LEFT = auto()
-    RIGHT = auto()
-    SELECT = auto()
-    BACK = auto()
-    TYPE_MOVE = auto()
-    FIRST = auto()
-    PREVIOUS = auto()
-    NEXT = auto()
-    LAST = auto()
-    # The menus.
-    NEW = auto()
-    OPEN = auto()
-    SAVE = auto()
-    LIBRARY = auto()
-    INVITE = auto()
-    JOIN = auto()
-    UNDO = auto()
-    REDO = auto()
-    HINT = auto()
-    RATE = auto()
-    REVIEW = auto()
-    COPY_GAME = auto()
-    COPY_POSITION = auto()
-    PASTE = auto()
-    SAVE_PICTURE = auto()
-    PAUSE = auto()
-    RESIGN = auto()
-    OFFER_DRAW = auto()
-    REMATCH = auto()
-    TURN_BOARD = auto()
-    PREFERENCES = auto()
-    HELP = auto()
-    QUIT = auto()
-    PROMOTE = auto()
-    PRUNE = auto()
+    """Each has its name for players, and its keys as Qt's portable text spells them. Menus show the first."""
+
+    label: str
+    keys: tuple[str, ...]
+
+    def __new__(cls, label: str = "", *keys: str) -> Self:
+        intent = object.__new__(cls)
+        intent._value_, intent.label, intent.keys = len(cls.__members__), label, keys
+        return intent
+
+    UP = "", "Up", "W"
+    DOWN = "", "Down", "S"
+    LEFT = "", "Left", "A"
+    RIGHT = "", "Right", "D"
+    SELECT = _("Choose"), "Space", "Return", "Enter"
+    BACK = _("Put a piece down, or go back"), "Esc"
+    TYPE_MOVE = _("Type a move"), "/"
+    FIRST = _("To the start"), "Home"
+    PREVIOUS = _("One move back"), "PgUp"
+    NEXT = _("One move on"), "PgDown"
+    LAST = _("To the last move"), "End"
+    # The menus. An & marks the letter that chooses an item.
+    NEW = _("&New…"), "Ctrl+N"
+    OPEN = _("&Open…"), "Ctrl+O"
+    SAVE = _("&Save…"), "Ctrl+S"
+    LIBRARY = _("&Library"), "Ctrl+L"
+    INVITE = _("&Invite a Friend…"), "Ctrl+Shift+N"
+    JOIN = _("&Join or Continue a Network Game…"), "Ctrl+J"
+    UNDO = _("&Undo"), "Ctrl+Z"
+    REDO = _("&Redo"), "Ctrl+Shift+Z", "Ctrl+Y"
+    HINT = _("&Hint"), "Ctrl+I"
+    PREFERENCES = _("&Preferences…"), "Ctrl+,"
+    QUIT = _("&Quit"), "Ctrl+Q"
+    COPY_GAME = _("&Copy the Game"), "Ctrl+C"
+    COPY_POSITION = _("Copy the P&osition"), "Ctrl+Shift+C"
+    PASTE = _("&Paste a Game or Position"), "Ctrl+V"
+    SAVE_PICTURE = _("&Save the Board as a Picture…")
+    RATE = _("Rate &Every Move"), "Ctrl+E"
+    REVIEW = _("Re&view the Game"), "Ctrl+G"
+    PROMOTE = _("Make This Variation the &Main Line")
+    PRUNE = _("Delete From This M&ove On")
+    PAUSE = _("&Pause or Resume"), "Ctrl+P", "Pause"
+    TURN_BOARD = _("&Turn the Board"), "Ctrl+T"
+    OFFER_DRAW = _("Offer a &Draw")
+    RESIGN = _("Re&sign")
+    REMATCH = _("&Rematch"), "Ctrl+R"
+    HELP = _("&How to Play"), "F1"
     # Buttons that come and go.
-    AGREE = auto()
-    DECLINE = auto()
-    PLAY_ON = auto()
-    RETURN = auto()
-    TRY_AGAIN = auto()
-    STOP_REVIEW = auto()
-    CONTINUE_REVIEW = auto()
-    TURNING_POINT = auto()
+    AGREE = _("Agree")
+    DECLINE = _("Decline")
+    PLAY_ON = _("Play on from here")
+    RETURN = _("Back to the game")
+    TRY_AGAIN = _("Try again from here")
+    STOP_REVIEW = _("Stop")
+    CONTINUE_REVIEW = _("Go on")
+    TURNING_POINT = _("Turning point")
 
 
 #: What a screen calls to have an intent carried out.
 Ask: TypeAlias = Callable[[Intent], object]
-
-#: Keys are spelt as Qt's portable text spells them. Menus show the first.
-KEYS: dict[Intent, tuple[str, ...]] = {
-    Intent.UP: ("Up", "W"),
-    Intent.DOWN: ("Down", "S"),
-    Intent.LEFT: ("Left", "A"),
-    Intent.RIGHT: ("Right", "D"),
-    Intent.SELECT: ("Space", "Return", "Enter"),
-    Intent.BACK: ("Esc",),
-    Intent.TYPE_MOVE: ("/",),
-    Intent.FIRST: ("Home",),
-    Intent.PREVIOUS: ("PgUp",),
-    Intent.NEXT: ("PgDown",),
-    Intent.LAST: ("End",),
-    Intent.NEW: ("Ctrl+N",),
-    Intent.OPEN: ("Ctrl+O",),
-    Intent.SAVE: ("Ctrl+S",),
-    Intent.LIBRARY: ("Ctrl+L",),
-    Intent.INVITE: ("Ctrl+Shift+N",),
-    Intent.JOIN: ("Ctrl+J",),
-    Intent.UNDO: ("Ctrl+Z",),
-    Intent.REDO: ("Ctrl+Shift+Z", "Ctrl+Y"),
-    Intent.HINT: ("Ctrl+I",),
-    Intent.RATE: ("Ctrl+E",),
-    Intent.REVIEW: ("Ctrl+G",),
-    Intent.COPY_GAME: ("Ctrl+C",),
-    Intent.COPY_POSITION: ("Ctrl+Shift+C",),
-    Intent.PASTE: ("Ctrl+V",),
-    Intent.PAUSE: ("Ctrl+P", "Pause"),
-    Intent.REMATCH: ("Ctrl+R",),
-    Intent.TURN_BOARD: ("Ctrl+T",),
-    Intent.PREFERENCES: ("Ctrl+,",),
-    Intent.HELP: ("F1",),
-    Intent.QUIT: ("Ctrl+Q",),
-}
 
 DIRECTIONS: dict[Intent, Direction] = {
     Intent.UP: (0, -1),
@@ -102,15 +77,10 @@ DIRECTIONS: dict[Intent, Direction] = {
     Intent.RIGHT: (1, 0),
 }
 
-#: The intents that step through the moves, and what they are called.
-STEPS = {
-    Intent.FIRST: _("To the start"),
-    Intent.PREVIOUS: _("One move back"),
-    Intent.NEXT: _("One move on"),
-    Intent.LAST: _("To the last move"),
-}
+#: The intents that step through the moves.
+STEPS = Intent.FIRST, Intent.PREVIOUS, Intent.NEXT, Intent.LAST
 
-_INTENTS = {key: intent for intent, keys in KEYS.items() for key in keys}
+_INTENTS = {key: intent for intent in Intent for key in intent.keys}
 _MAY_REPEAT = {*DIRECTIONS, Intent.PREVIOUS, Intent.NEXT}
 
 

@@ -1,4 +1,4 @@
-"""What happened on the board, as plain data that every front end can play."""
+"""What happened on the board, and its sound, as plain data that every front end can play."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias
@@ -97,3 +97,20 @@ def footprint(grid: Grid, steps: Sequence[Step]) -> tuple[Cell, ...]:
             case Move():
                 cells += operation.waypoints[0], operation.waypoints[-1]
     return tuple(cell for cell in cells if cell >= 0)
+
+
+_OfPieces: TypeAlias = Literal["pick", "place", "flip", "drop", "roll", "jump", "capture", "clear", "crown"]
+_OfScenes: TypeAlias = Literal["beep", "tick", "right", "wrong", "tie"]
+#: The sounds that a game may ask for.
+Cue: TypeAlias = Literal[_OfPieces, _OfScenes, "win", "lose", "draw", "refuse"]
+
+
+def usual_cue(step: Step) -> Cue:
+    """What the first operation of a step sounds like."""
+    match step[0]:
+        case Move(motion=motion):
+            return motion
+        case Change(piece=piece) if piece == EMPTY:
+            return "clear"
+        case operation:
+            return "flip" if operation.flip else "place"

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import entry_points
 from types import MappingProxyType
-from typing import Any
 
 from parlour.core.errors import OptionError, PositionError, UnknownGameError, quote
 from parlour.core.game import Game
@@ -14,9 +13,9 @@ from parlour.core.match import Match, position_text
 
 
 @cache
-def catalogue() -> Mapping[str, Game[Any]]:
+def catalogue() -> Mapping[str, Game]:
     """Each installed game by its id, with its default options, in the order of the home screen."""
-    games: list[Game[Any]] = []
+    games: list[Game] = []
     for entry in entry_points(group="parlour.games"):
         try:
             game = entry.load()()
@@ -30,7 +29,7 @@ def catalogue() -> Mapping[str, Game[Any]]:
     return MappingProxyType({game.id: game for game in sorted(games, key=lambda game: (game.shelf, game.id))})
 
 
-def find_game(name: object) -> Game[Any]:
+def find_game(name: object) -> Game:
     """The game with this id, however it is capitalised or spaced. A `Game` stands for its id."""
     name = name.id if isinstance(name, Game) else name
     wanted = "-".join(str(name).lower().replace("_", " ").split())
@@ -41,7 +40,7 @@ def find_game(name: object) -> Game[Any]:
 
 
 def new(
-    game: str | Game[Any],
+    game: str | Game,
     preset: str | None = None,
     seed: int | None = None,
     position: str | None = None,

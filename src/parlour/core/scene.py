@@ -6,11 +6,10 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from parlour.core.cues import Cue
-from parlour.core.game import Game, P
+from parlour.core.game import Game, P, View
 from parlour.core.intents import Intent
+from parlour.core.operations import Cue
 from parlour.core.options import Value
-from parlour.core.view import View
 
 #: What a scene remembers that is not in the match, such as which of its screens is up.
 S = TypeVar("S")

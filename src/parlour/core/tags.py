@@ -1,7 +1,6 @@
 """The tags of a match that Parlour itself reads or writes. See docs/files.md."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from parlour.core.game import Game
 
@@ -17,7 +16,7 @@ def known(tags: Mapping[str, str], name: str) -> str:
     return value.strip() if value.strip(_UNKNOWN) else ""
 
 
-def players_in(game: Game[Any], tags: Mapping[str, str]) -> tuple[str, ...]:
+def players_in(game: Game, tags: Mapping[str, str]) -> tuple[str, ...]:
     """The recorded name of each seat's player, or "" where there is none."""
     names = [known(tags, name) or known(tags, f"P{seat}") for seat, name in enumerate(game._player_tags, 1)]
     return tuple(names[seat] if seat < len(names) else "" for seat in range(len(game.seats)))

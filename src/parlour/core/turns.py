@@ -43,10 +43,10 @@ class Turn(Struct, frozen=True):
         """What `Game.play` was given; empty for the deal or an early end."""
         return " ".join(event.move for event in self.played)
 
-    def was_forced(self, game: Game[Any]) -> bool:
+    def was_forced(self, game: Game) -> bool:
         return bool(self.played and game.forced_move(self.states[0]))
 
-    def steps(self, game: GridGame[Any]) -> list[Step]:
+    def steps(self, game: GridGame) -> list[Step]:
         """What the turn did to the board."""
         steps: list[Step] = []
         states = deque(self.states)
@@ -75,7 +75,7 @@ def before_anything(start: Any) -> Turn:
 
 
 def take_turn(
-    game: Game[Any], seed: int, last: Turn, played: tuple[Played, ...], record: deque[Event] | None = None
+    game: Game, seed: int, last: Turn, played: tuple[Played, ...], record: deque[Event] | None = None
 ) -> Turn:
     """Play legal moves, if any, and then all the chance that is due.
 
@@ -99,7 +99,7 @@ def take_turn(
     )
 
 
-def end_early(game: Game[Any], last: Turn, ending: Ending) -> Turn:
+def end_early(game: Game, last: Turn, ending: Ending) -> Turn:
     """The turn in which the players, not the rules, end the game. Raises `IllegalMoveError`."""
     if last.outcome:
         raise IllegalMoveError(_("The game is over"))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
@@ -44,7 +44,7 @@ class Connector(QObject):
         self._runner = Runner(context.factory.loop, Worker(), lambda error: self.complain(str(error)))
         self._closed = False
 
-    def invite(self, game: Game[Any], clock: TimeControl | None = None) -> None:
+    def invite(self, game: Game, clock: TimeControl | None = None) -> None:
         """Open a table on the player's chosen server, or else on one inside this window."""
         name, server = (self._factory.preferences.get(each) for each in (settings.NAME, settings.SERVER))
 

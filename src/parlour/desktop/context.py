@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QGuiApplication
@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QApplication
 
 from parlour.core import folders
 from parlour.core.board import Look
-from parlour.core.cues import Cue
 from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.grid_game import GridGame
+from parlour.core.operations import Cue
 from parlour.desktop import schemes
 from parlour.desktop.speaker import Speaker
 from parlour.session.factory import SessionFactory
@@ -34,9 +34,8 @@ class QtLoop(QObject):
         self._posted.emit(task, delay)
 
     def _schedule(self, task: Callable[[], None], delay: float) -> None:
-        timer = QTimer(self)
-        timer.setSingleShot(True)
-        timer.setTimerType(Qt.TimerType.PreciseTimer)  # a coarse one may fire before a flag has fallen
+        # A coarse one may fire before a flag has fallen.
+        timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         timer.timeout.connect(timer.deleteLater)
         timer.timeout.connect(task)
         timer.start(math.ceil(min(delay, 86_400) * 1000))
@@ -77,7 +76,7 @@ class AppContext(QObject):
         style = self.preferences.get(settings.ANIMATION)
         return Tempo(style != "off", style == "lively", self.preferences.get(settings.SPEED) / 100)
 
-    def skin(self, game: Game[Any]) -> Skin:
+    def skin(self, game: Game) -> Skin:
         look, get = game.look if isinstance(game, GridGame) else Look(), self.preferences.get
         paints = (settings.BACKGROUND, settings.FOREGROUND, *settings.PIECE_COLOURS.values())
         return Skin(

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
@@ -37,11 +36,11 @@ class ImportExport:
     def choose_file(self) -> None:
         file_dialogs.choose_to_open(self._window, self.open_file)
 
-    def open_file(self, path: str, game: Game[Any] | None = None) -> None:
+    def open_file(self, path: str, game: Game | None = None) -> None:
         with self._settling_doubt(partial(self.open_file, path)):
             self._take(reading.entries(path, game.id if game else None), path)
 
-    def paste(self, shown: Game[Any] | None, text: str | None = None) -> None:
+    def paste(self, shown: Game | None, text: str | None = None) -> None:
         text = QGuiApplication.clipboard().text() if text is None else text
         with self._settling_doubt(partial(self.paste, text=text)):
             self._take(reading.pasted(text, shown))
@@ -58,7 +57,7 @@ class ImportExport:
             sit(first.replay())
 
     @contextmanager
-    def _settling_doubt(self, again: Callable[[Game[Any]], None]) -> Iterator[None]:
+    def _settling_doubt(self, again: Callable[[Game], None]) -> Iterator[None]:
         with self._context.noticing_errors():
             try:
                 yield

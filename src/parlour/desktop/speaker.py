@@ -9,12 +9,14 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any
 
-from parlour.core.cues import Cue
+from parlour.core.operations import Cue
 from parlour.themes.sounds import RATE, samples
 
 _BUFFER_MILLISECONDS = 25
 #: An open device costs processor time even when it plays nothing.
 _IDLE_SECONDS = 3.0
+#: One only pretends to play, and JACK complains aloud when it has no server.
+_UNUSED_BACKENDS = "NULL", "CUSTOM", "JACK"
 
 
 class Mixer:
@@ -89,10 +91,9 @@ class Speaker:
 
 def _open(miniaudio: Any) -> Any:
     _hush_alsa()
-    # Not the one that only pretends to play, nor JACK, which complains aloud when it has no server.
-    backends = [backend for backend in miniaudio.Backend if backend.name not in ("NULL", "CUSTOM", "JACK")]
-    form = miniaudio.SampleFormat.FLOAT32, 1, RATE
-    return miniaudio.PlaybackDevice(*form, _BUFFER_MILLISECONDS, backends=backends, app_name="Parlour")
+    form = miniaudio.SampleFormat.FLOAT32, 1, RATE, _BUFFER_MILLISECONDS
+    backends = [backend for backend in miniaudio.Backend if backend.name not in _UNUSED_BACKENDS]
+    return miniaudio.PlaybackDevice(*form, backends=backends, app_name="Parlour")
 
 
 def _hush_alsa() -> None:

@@ -5,7 +5,7 @@ Screens and dialogs are imported when they are first needed, so that the window 
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
@@ -198,7 +198,7 @@ class Window(QMainWindow):
     def _new_game(self) -> None:
         from parlour.desktop.dialogs.new_game import NewGame
 
-        game: Game[Any] | None = self.page.game or next(iter(catalogue().values()), None)
+        game: Game | None = self.page.game or next(iter(catalogue().values()), None)
         if game:
             NewGame(self, self.context, game, self.session, self.sit, self._invite_to).open()
 
@@ -224,7 +224,7 @@ class Window(QMainWindow):
         self.closed.connect(connector.close)
         return connector
 
-    def _invite_to(self, game: Game[Any], clock: TimeControl | None) -> None:
+    def _invite_to(self, game: Game, clock: TimeControl | None) -> None:
         self.connector.invite(game, clock)
 
     def _invite(self) -> None:

@@ -10,7 +10,6 @@ from queue import Empty, Queue
 from subprocess import DEVNULL, PIPE, Popen
 from threading import TIMEOUT_MAX, Thread
 from time import monotonic
-from typing import Any
 
 from parlour.core.errors import MoveError, quote
 from parlour.core.files import cause_of, one_line
@@ -75,9 +74,7 @@ class Program:
 class ExternalEngine:
     """`command` may begin with a protocol's name and a colon; if not, the program is tried out first."""
 
-    def __init__(
-        self, game: Game[Any], command: str, depth: int, patience: float, seconds: float = 1.0
-    ) -> None:
+    def __init__(self, game: Game, command: str, depth: int, patience: float, seconds: float = 1.0) -> None:
         self._name = one_line(command)
         known = protocols(game)
         prefix, _colon, rest = command.partition(":")

@@ -11,7 +11,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Protocol, TypeAlias, TypeVar
 
-from parlour.core.view import View
+from parlour.core.game import View
 from parlour.engines.worker import Inbox, Worker
 from parlour.search.analysis import Analysis, Stream, final
 from parlour.search.budget import Limits

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, islice
 from math import sqrt
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from parlour.core.errors import FileError, IllegalMoveError, OptionError, ParlourError, quote
 from parlour.core.game import Game
@@ -86,7 +86,7 @@ def play_out(match: Match, players: Sequence[Player]) -> int | None:
     return match.outcome.winner
 
 
-def random_openings(game: Game[Any], plies: int, seed: int) -> Iterator[Match]:
+def random_openings(game: Game, plies: int, seed: int) -> Iterator[Match]:
     """Endless unfinished matches of so many random moves. None recurs while new ones are to be found."""
     random, seen = Random(seed), set[str]()
     while True:
@@ -101,7 +101,7 @@ def random_openings(game: Game[Any], plies: int, seed: int) -> Iterator[Match]:
             raise OptionError(_("The game is over within {count} random moves").format(count=plies))
 
 
-def _random_opening(game: Game[Any], plies: int, random: Random) -> Match:
+def _random_opening(game: Game, plies: int, random: Random) -> Match:
     match = Match(game, random.getrandbits(32))
     while len(match.moves) < plies and not match.outcome:
         seat = match.to_move[0]
@@ -109,7 +109,7 @@ def _random_opening(game: Game[Any], plies: int, random: Random) -> Match:
     return match
 
 
-def listed_openings(game: Game[Any], text: str, needed: int) -> Iterator[Match]:
+def listed_openings(game: Game, text: str, needed: int) -> Iterator[Match]:
     """The first `needed` lines of `text`, round and round. Each is a position, or moves."""
     openings = []
     lines = ((number, line.strip()) for number, line in enumerate(text.splitlines(), 1))
@@ -123,7 +123,7 @@ def listed_openings(game: Game[Any], text: str, needed: int) -> Iterator[Match]:
     return cycle(openings)
 
 
-def _read_opening(game: Game[Any], line: str) -> Match:
+def _read_opening(game: Game, line: str) -> Match:
     try:
         match = Match(game, 0, line)
     except ParlourError:

@@ -13,9 +13,8 @@ from threading import RLock, Thread
 from typing import IO, Any, TypeAlias
 
 from parlour.core.errors import ParlourError
-from parlour.core.game import Game
+from parlour.core.game import Game, View
 from parlour.core.language import _
-from parlour.core.view import View
 from parlour.search.analysis import Analysis, Stream
 from parlour.search.budget import Limits
 
@@ -38,7 +37,7 @@ class Worker:
         self._process: Popen[bytes] | None = None
         self._inboxes: dict[int, Inbox] = {}
 
-    def prepare(self, game: Game[Any]) -> None:
+    def prepare(self, game: Game) -> None:
         """Get ready to play `game`, so that the first search starts sooner and is the compiled one."""
         with self._lock, suppress(Exception):  # a search reports whatever is wrong
             send(self._started().stdin, -1, pickle.dumps(game))

@@ -19,9 +19,8 @@ from weakref import WeakValueDictionary
 import psutil
 
 from parlour.core.errors import ParlourError
-from parlour.core.game import Game
+from parlour.core.game import Game, View
 from parlour.core.language import _
-from parlour.core.view import View
 from parlour.engines.worker import WorkerError, received, send, start_process
 from parlour.search.budget import Budget, Limits
 from parlour.search.compiled import CompiledSearch

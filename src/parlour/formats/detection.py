@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from parlour.core.errors import FileError, ParlourError
 from parlour.core.game import Game
@@ -19,7 +19,7 @@ _COMPRESSED = b"PK\3\4", b"\x1f\x8b", b"BZh9", b"7z\xbc\xaf", b"\xfd7zXZ", b"Rar
 class DoubtError(FileError):
     """The content fits each of `games` as well as the others."""
 
-    def __init__(self, message: str, games: Sequence[Game[Any]] = ()) -> None:
+    def __init__(self, message: str, games: Sequence[Game] = ()) -> None:
         super().__init__(message)
         self.games = games
 
@@ -39,7 +39,7 @@ class _Fit(NamedTuple):
     names_a_cause: int
 
 
-def detect(source: Source) -> tuple[Game[Any], Reader]:
+def detect(source: Source) -> tuple[Game, Reader]:
     if source.first_bytes.startswith(_COMPRESSED):
         raise FileError(_("It is compressed: unpack it first"))
     everything = ((game, each.reader) for game in catalogue().values() for each in formats_of(game))
@@ -59,12 +59,12 @@ def detect(source: Source) -> tuple[Game[Any], Reader]:
     return tied[0]
 
 
-def in_doubt(*games: Game[Any]) -> DoubtError:
+def in_doubt(*games: Game) -> DoubtError:
     names = _(" or ").join(game.name for game in games)
     return DoubtError(_("It could be {games}: say which game it is").format(games=names), games)
 
 
-def _fit(game: Game[Any], reader: Reader, source: Source) -> _Fit:
+def _fit(game: Game, reader: Reader, source: Source) -> _Fit:
     evidence = progress = whole_games = names_a_cause = 0
     with suppress(FileError):  # the sample may end in the middle of a game
         for found in islice(reader.scan(source.sample()), _MOST_GAMES_TRIED):

@@ -57,7 +57,7 @@ def export(match: Match, suffix: str) -> Export:
     return Export(saves.encode(saved), [*match._left_behind])
 
 
-def check_suffix(game: Game[Any], suffix: str) -> None:
+def check_suffix(game: Game, suffix: str) -> None:
     suffixes = [each.suffix for each in writable(game)]
     if suffix.lower() not in suffixes:
         raise FileError(_("The name must end in {suffix}").format(suffix=_(" or ").join(suffixes)))

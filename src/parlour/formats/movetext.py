@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import pairwise
-from typing import Any
 
 from parlour.core.errors import FileError, ParlourError
 from parlour.core.game import Game
@@ -54,7 +53,7 @@ def found(notation: Notation, heading: Record, text: str, source: Source, line: 
     return Found(game, heading.tags, partial(replay, notation, game, heading, text), line)
 
 
-def replay(notation: Notation, game: Game[Any], heading: Record, text: str) -> Match:
+def replay(notation: Notation, game: Game, heading: Record, text: str) -> Match:
     record, is_over = Record(dict(heading.tags), heading.position), False
     unclosed: list[Line] = [record]
     for token in _tokens(notation, notation.move_pattern(game)).finditer(text):

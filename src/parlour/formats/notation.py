@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache, reduce
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -56,7 +56,7 @@ class Record(Line):
 class Notation:
     """A subclass gives the patterns, and overrides whatever else its game's files do differently."""
 
-    kind: ClassVar[type[Game[Any]]]
+    kind: ClassVar[type[Game]]
     move: ClassVar[str]
     position: ClassVar[str]
     #: What may close a game.
@@ -71,11 +71,11 @@ class Notation:
     is_pgn: ClassVar[bool] = True
 
     @lru_cache(32)  # noqa: B019  (a notation lives as long as the program)
-    def rules(self, **options: Value) -> Game[Any]:
+    def rules(self, **options: Value) -> Game:
         """Shared between matches, since a game builds its tables on first use."""
         return self.kind(None, **options)
 
-    def rules_for(self, record: Record, movetext: str, source: Source) -> Game[Any]:
+    def rules_for(self, record: Record, movetext: str, source: Source) -> Game:
         """The rules that a game is played by. It has its tags and position, but as yet no moves."""
         options = self.named_options(record)
         if record.position:
@@ -102,10 +102,10 @@ class Notation:
         """A line of a file without tags, with its moves in the usual notation."""
         return line
 
-    def move_pattern(self, game: Game[Any]) -> str:
+    def move_pattern(self, game: Game) -> str:
         return self.move
 
-    def replay(self, game: Game[Any], record: Record) -> Match:
+    def replay(self, game: Game, record: Record) -> Match:
         """Raises `ParlourError` if the main line is broken. A variation is kept as far as it is sound."""
         if len(record.moves) > MOST_MOVES:
             raise FileError(_("It has more than the limit of {count} moves").format(count=MOST_MOVES))
@@ -145,7 +145,7 @@ class Notation:
             first.marks = tuple(variation.marks.pop(0, ()))
             self._annotate(match, variation, places, left_behind)
 
-    def read_comment(self, game: Game[Any], node: Node, text: str) -> None:
+    def read_comment(self, game: Game, node: Node, text: str) -> None:
         """Add a comment to a node, taking `[%clk]`, `[%clock]` and `[%eval]` as data."""
         if node.clock is None and (found := _CLOCK.search(text)):
             node.clock, text = read_time(found[1]), text.replace(found[0], "", 1)
@@ -179,7 +179,7 @@ class Notation:
             match.play(forced)
             match.play(move)
 
-    def _set_up(self, game: Game[Any], position: str | None) -> Match:
+    def _set_up(self, game: Game, position: str | None) -> Match:
         """A position that is one of the game's layouts is taken as that layout."""
         # These games have no chance, and a fixed seed makes a conversion give the same file every time.
         match = Match(game, 0, position)
@@ -203,11 +203,11 @@ class Notation:
         text = " ".join(f"{name}={value}".lower() for name, value in options.items() if name not in shown)
         return {name: value for name, value in (("Options", text), ("FEN", position)) if value}
 
-    def write_move(self, game: Game[Any], turn: Turn) -> str:
+    def write_move(self, game: Game, turn: Turn) -> str:
         """The move of a turn, as it stands under tags."""
         return turn.move
 
-    def write_comment(self, game: Game[Any], node: Node) -> str:
+    def write_comment(self, game: Game, node: Node) -> str:
         clock = "" if node.clock is None else f"[%clk {write_time(node.clock)}]"
         return " ".join(filter(None, (clock, node.evaluation and f"[%eval {node.evaluation}]", node.comment)))
 
@@ -239,7 +239,7 @@ def start_of(match: Match) -> str:
     return match.game.write_position(match._tree.root.turn.state)
 
 
-def needed_start(match: Match, usual: Game[Any]) -> str:
+def needed_start(match: Match, usual: Game) -> str:
     """The starting position, or "" if it goes without saying. Without a move, nothing else shows the game."""
     return "" if match.moves and match._tree.root.turn.state == usual.start() else start_of(match)
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from parlour.core import files
 from parlour.core.errors import FileError, ParlourError
@@ -76,7 +76,7 @@ def entries(path: str | os.PathLike[str], game: str | None = None) -> Iterator[E
     return _entries(Source(Path(path), wanted), wanted, partial(message.format, path=files.shown(path)))
 
 
-def pasted(text: str, game: str | Game[Any] | None = None) -> Iterator[Entry]:
+def pasted(text: str, game: str | Game | None = None) -> Iterator[Entry]:
     """As `entries`, for a text: a position of any game, or games in any format that is text.
 
     `game` is the one on show. It settles doubt, and a position that fits it keeps its options; a text that
@@ -111,7 +111,7 @@ def first_and_all(listed: Iterator[Entry]) -> tuple[Entry, Iterator[Entry] | Non
     return first, chain((first, second), listed) if second else None
 
 
-def _at_position(games: Iterable[Game[Any]], text: str) -> list[Match]:
+def _at_position(games: Iterable[Game], text: str) -> list[Match]:
     """A match of each game that takes `text` for a position."""
     matches = []
     for game in games if len(text) <= _LONGEST_POSITION else ():
@@ -120,7 +120,7 @@ def _at_position(games: Iterable[Game[Any]], text: str) -> list[Match]:
     return matches
 
 
-def _entries(source: Source, wanted: Game[Any] | None, explain: Callable[..., str]) -> Iterator[Entry]:
+def _entries(source: Source, wanted: Game | None, explain: Callable[..., str]) -> Iterator[Entry]:
     number = 0
     try:
         for number, found in enumerate(_scan(source, wanted), 1):
@@ -134,12 +134,12 @@ def _entries(source: Source, wanted: Game[Any] | None, explain: Callable[..., st
         raise FileError(explain(cause=error)) from error
 
 
-def _entry(number: int, game: Game[Any], tags: Mapping[str, str], replay: Callable[[], Match]) -> Entry:
+def _entry(number: int, game: Game, tags: Mapping[str, str], replay: Callable[[], Match]) -> Entry:
     event, date, result = known(tags, "Event"), known(tags, "Date"), known(tags, "Result")
     return Entry(number, game.id, players_in(game, tags), event, date, result, replay)
 
 
-def _scan(source: Source, wanted: Game[Any] | None) -> Iterator[Found]:
+def _scan(source: Source, wanted: Game | None) -> Iterator[Found]:
     if saves.suits(source.head):
         with source.open(saves.LARGEST) as file:
             text = files.decode_text(file.read())

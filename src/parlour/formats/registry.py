@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pkgutil import resolve_name
-from typing import Any, NamedTuple, NoReturn, Protocol
+from typing import NamedTuple, NoReturn, Protocol
 
 from parlour.core.errors import FileError
 from parlour.core.game import Game
@@ -19,7 +19,7 @@ _LONGEST_MOVE_SHOWN = 24
 class Found(NamedTuple):
     """A game in a source, not yet replayed."""
 
-    game: Game[Any]
+    game: Game
     tags: Mapping[str, str]
     #: Raises `ParlourError` if the game is broken.
     replay: Callable[[], Match]
@@ -58,7 +58,7 @@ class BrokenMoveError(FileError):
         self.number = number
 
 
-def broken(game: Game[Any], cause: object, line: int = 0, tags: Mapping[str, str] | None = None) -> Found:
+def broken(game: Game, cause: object, line: int = 0, tags: Mapping[str, str] | None = None) -> Found:
     """A game that was seen to be broken as soon as it was found."""
     return Found(game, tags or {}, partial(refuse, str(cause)), line)  # an error would keep its frames alive
 
@@ -67,12 +67,12 @@ def refuse(cause: str) -> NoReturn:
     raise FileError(cause)
 
 
-def formats_of(game: Game[Any]) -> Sequence[Format]:
+def formats_of(game: Game) -> Sequence[Format]:
     """A game's own formats. The first is the one that its players paste."""
     return tuple(resolve_name(game._formats)) if game._formats else ()
 
 
-def writable(game: Game[Any]) -> list[FileType]:
+def writable(game: Game) -> list[FileType]:
     """What a match of `game` can be saved as, with Parlour's own format first."""
     own = [FileType(each.name, each.suffix) for each in formats_of(game) if each.write]
     return [FileType(_("Parlour game"), saves.SUFFIX), *own]

@@ -108,7 +108,7 @@ def _by_count(nodes: Sequence[Node]) -> dict[int, Node]:
     return {node.turn.move_count: node for node in reversed(nodes)}
 
 
-def to_match(saved: Saved, rules: Game[Any] | None = None) -> Match:
+def to_match(saved: Saved, rules: Game | None = None) -> Match:
     """Replay a record through the rules into a new match, so that a wrong one harms nothing."""
     game = rules or find_game(saved.game)
     if game.options != saved.options:

@@ -264,7 +264,7 @@ def read_name(given: str) -> str:
     return settings.NAME.read(_UNRULY.sub("", given))
 
 
-def require_two_seats(game: Game[Any]) -> None:
+def require_two_seats(game: Game) -> None:
     if len(game.seats) != 2:
         message = _("{game} is not for two players, so it cannot be played over a network")
         raise OptionError(message.format(game=game.name))

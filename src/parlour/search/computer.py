@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from parlour.core.dice import Dice
 from parlour.core.errors import IllegalMoveError, OptionError, quote
+from parlour.core.game import View
 from parlour.core.language import _
 from parlour.core.match import SEED, Match
 from parlour.core.options import Number
-from parlour.core.view import View
 from parlour.search.analysis import WIN, Analysis, Stream, final, worth
 from parlour.search.budget import Budget, Limits
 from parlour.search.compiled import CompiledSearch

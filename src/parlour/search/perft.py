@@ -33,7 +33,7 @@ def perft(match: Match, depth: int, kernel: bool = True) -> int:
     return cast(Engine, load(game._kernel)).perft(match.state, depth)
 
 
-def _count(game: Game[Any], state: Any, depth: int, budget: Budget) -> int:
+def _count(game: Game, state: Any, depth: int, budget: Budget) -> int:
     budget.visit()
     if is_chance_due(game, state):
         raise OptionError(

@@ -14,10 +14,9 @@ from typing import Any, ClassVar, NamedTuple, Protocol
 from msgspec.structs import replace
 
 from parlour.core.errors import OptionError, ParlourError, quote
-from parlour.core.game import Game
+from parlour.core.game import Game, View
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.core.view import View
 from parlour.search.analysis import Stream
 from parlour.search.budget import Budget, Limits
 from parlour.search.computer import load_kernel, stream
@@ -81,7 +80,7 @@ class Go(Budget):
 class EngineServer(ABC):
     """Answers another program, as an engine. Searches run in turn on another thread, so it always listens."""
 
-    def __init__(self, game: Game[Any], limits: Limits, say: Callable[[str], None]) -> None:
+    def __init__(self, game: Game, limits: Limits, say: Callable[[str], None]) -> None:
         """`limits.seconds` caps every search. Any thread may call `say` with a line for the controller."""
         self.match, self._game, self._limits, self._say = Match(game), game, limits, say
         #: The controller has said goodbye.
@@ -117,7 +116,7 @@ class EngineServer(ABC):
         self.stop(only_waiting=True)
         self.wait(self._limits.seconds or (_AFTER_QUIT if self.is_done else _AFTER_INPUT))
 
-    def _load(self, game: Game[Any]) -> None:
+    def _load(self, game: Game) -> None:
         """Get the kernel ready, before the controller is told that the engine is."""
         if game._kernel and self._limits.level.kernel_nodes != 0:
             load_kernel(game._kernel)
@@ -181,7 +180,7 @@ class EngineProtocol(NamedTuple):
     server: type[EngineServer]
 
 
-def protocols(game: Game[Any], name: str | None = None) -> dict[str, EngineProtocol]:
+def protocols(game: Game, name: str | None = None) -> dict[str, EngineProtocol]:
     """The game's protocols by name, or only the one named. Raises `OptionError` if there is none."""
     if not game._protocols:
         raise OptionError(_("{game} has no protocol for engines").format(game=game.name))

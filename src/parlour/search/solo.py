@@ -123,7 +123,7 @@ def sample(root: Root, budget: Budget, lines: int, seed: int) -> Stream:
     yield ranked()[:lines]
 
 
-def _score(game: Game[Any], state: Any) -> tuple[float, bool]:
+def _score(game: Game, state: Any) -> tuple[float, bool]:
     """The score to expect, and whether the game is over."""
     if outcome := game.outcome(state):
         return game.exact_value(state, outcome, 0), True

@@ -17,7 +17,7 @@ _IDLE_DICE = Dice(0)
 class Root(NamedTuple):
     """Where a search starts."""
 
-    game: Game[Any]
+    game: Game
     state: Any
     seat: int
     moves: tuple[str, ...]
@@ -25,7 +25,7 @@ class Root(NamedTuple):
     has_all_moves: bool
 
 
-def candidates(game: Game[Any], state: Any, seat: int) -> tuple[list[str], bool]:
+def candidates(game: Game, state: Any, seat: int) -> tuple[list[str], bool]:
     """The moves to consider, and whether they are known to be all the legal ones."""
     promising = game.promising_moves(state, seat)
     if promising is None:
@@ -33,11 +33,11 @@ def candidates(game: Game[Any], state: Any, seat: int) -> tuple[list[str], bool]
     return list(promising), False
 
 
-def is_chance_due(game: Game[Any], state: Any) -> bool:
+def is_chance_due(game: Game, state: Any) -> bool:
     return game.chance(state, _IDLE_DICE) is not None
 
 
-def after_chance(game: Game[Any], state: Any, dice: Dice) -> Any:
+def after_chance(game: Game, state: Any, dice: Dice) -> Any:
     """One of the positions that the chance which is due, if any, may lead to."""
     while (result := game.chance(state, dice)) is not None:
         state = game.play_chance(state, result)

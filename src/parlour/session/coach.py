@@ -25,7 +25,7 @@ _HEADLINES = {
 class Coach:
     """`changed` is called whenever an answer has come in. Its runner has a worker of its own."""
 
-    def __init__(self, game: Game[Any], runner: Runner, changed: Callable[[], None]) -> None:
+    def __init__(self, game: Game, runner: Runner, changed: Callable[[], None]) -> None:
         self._game, self.runner, self._changed = game, runner, changed
         self.seconds = SECONDS
         #: The turns with a move in the game under review; none while there is no review.

@@ -3,7 +3,6 @@
 import os
 from datetime import date
 from pathlib import Path
-from typing import Any
 
 from parlour.core import files
 from parlour.core.errors import FileError, OptionError
@@ -19,7 +18,7 @@ from parlour.session.seats import USUAL_LEVEL, Seats, read_seats, usual_seats, w
 from parlour.session.session import Session
 
 
-def has_daily_deal(game: Game[Any]) -> bool:
+def has_daily_deal(game: Game) -> bool:
     """It is a board that is dealt for one player."""
     return len(game.seats) == 1 and isinstance(game, GridGame) and game.capabilities.deal
 
@@ -27,7 +26,7 @@ def has_daily_deal(game: Game[Any]) -> bool:
 class SessionFactory(Resources):
     def start(
         self,
-        game: Game[Any],
+        game: Game,
         seats: Seats | None = None,
         seed: int | None = None,
         clock: TimeControl | None = None,
@@ -43,14 +42,14 @@ class SessionFactory(Resources):
         seats = tuple(player.level for player in session.seated)
         return self.start(session.game, seats[::-1] if swap_sides else seats, clock=session.state.control)
 
-    def last(self, game: Game[Any]) -> Session | None:
+    def last(self, game: Game) -> Session | None:
         """The last game of this kind that was played, finished or not."""
         with self.warning_of_errors():
             if entry := self.library.latest(game.id):
                 return self.from_library(entry.id)
         return None
 
-    def resume(self, game: Game[Any]) -> Session:
+    def resume(self, game: Game) -> Session:
         """The last game of this kind if it is unfinished, else a new one like it."""
         last = self.last(game)
         if last and not last.state.outcome:
@@ -59,7 +58,7 @@ class SessionFactory(Resources):
         is_own = last and not any(last.match.players)
         return self.rematch(last, swap_sides=False) if last and is_own else self.start(game)
 
-    def daily(self, game: Game[Any], day: date) -> Session:
+    def daily(self, game: Game, day: date) -> Session:
         """The deal that everybody gets on that day, as far as it has been played here."""
         with self.warning_of_errors():
             if entry := self.library.daily(game.id, day.isoformat()):

@@ -7,13 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from parlour.analysis.score import can_be_judged
-from parlour.core.cues import Cue
+from parlour.core.board import Marks
 from parlour.core.grid import Cell
 from parlour.core.grid_game import GridGame
 from parlour.core.intents import Intent
 from parlour.core.language import _, ngettext
-from parlour.core.marks import Marks
-from parlour.core.operations import difference, footprint
+from parlour.core.operations import Cue, difference, footprint
 from parlour.core.scene import SceneGame, Showing
 from parlour.core.tags import DAILY
 from parlour.core.turns import Turn
@@ -120,7 +119,7 @@ class Presenter:
         seat = situation.human_to_move if situation.viewer is None else situation.viewer
         return situation.game.view(position, seat)
 
-    def _animation(self, game: GridGame[Any]) -> Animation:
+    def _animation(self, game: GridGame) -> Animation:
         turn = self._situation.match._turn
         if not self._animated or self._animated[0] is not turn:
             before = game.cells(self._seen(turn.states[0]))
@@ -130,7 +129,7 @@ class Presenter:
             self._animated = turn, Animation(before, [step for step in steps if step])
         return self._animated[1]
 
-    def _board(self, game: GridGame[Any], position: Any) -> BoardModel:
+    def _board(self, game: GridGame, position: Any) -> BoardModel:
         situation, marks = self._situation, game.marks(position)
         if situation.human_to_move is None:
             marks = Marks(highlighted=marks.highlighted)
@@ -224,11 +223,8 @@ class Presenter:
 
     def _actions(self) -> frozenset[Intent]:
         situation, game, match = self._situation, self._situation.game, self._situation.match
-        is_over, is_free, is_local = (
-            situation.is_over,
-            not situation.is_live_online,
-            not situation.is_networked,
-        )
+        is_over, is_free = situation.is_over, not situation.is_live_online
+        is_local = not situation.is_networked
         may_move, is_grid = situation.human_to_move is not None, isinstance(game, GridGame)
         has_opponent = bool(situation.humans) and len(game.seats) == 2 and not situation.has_free_seat
         may_offer = has_opponent and not situation.state.offer

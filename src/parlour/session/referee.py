@@ -5,7 +5,7 @@ only by number, so humans, computers and players elsewhere are all alike to it.
 """
 
 from collections.abc import Collection, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -43,7 +43,7 @@ class OpenOffer(Struct, frozen=True):
 
 
 class GameState(Struct, frozen=True):
-    game: Game[Any]
+    game: Game
     seed: int
     #: From the deal to where the game stands.
     turns: tuple[Turn, ...]
@@ -178,24 +178,24 @@ def step(state: GameState, request: Request, now: float) -> tuple[GameState, Hap
     return replace(state, clocks=clocks), happening
 
 
-def has_choice(game: Game[Any], turn: Turn, seats: Collection[int]) -> bool:
+def has_choice(game: Game, turn: Turn, seats: Collection[int]) -> bool:
     """Whether one of `seats` chooses the move after this turn. With no seats, every turn counts."""
     return not seats or (any(seat in seats for seat in turn.to_move) and not game.forced_move(turn.state))
 
 
-def choice_before(game: Game[Any], turns: Sequence[Turn], at: int, seats: Collection[int]) -> int | None:
+def choice_before(game: Game, turns: Sequence[Turn], at: int, seats: Collection[int]) -> int | None:
     """The last turn before turn `at` after which one of `seats` had a choice."""
     return next((earlier for earlier in reversed(range(at)) if has_choice(game, turns[earlier], seats)), None)
 
 
-def undo_target(game: Game[Any], turns: Sequence[Turn], at: int, seats: Collection[int]) -> int:
+def undo_target(game: Game, turns: Sequence[Turn], at: int, seats: Collection[int]) -> int:
     """Where an undo from turn `at` leads. Raises `MoveError`."""
     if (place := choice_before(game, turns, at, seats)) is None:
         raise MoveError(_("There is no move to undo"))
     return place
 
 
-def redo_target(game: Game[Any], turns: Sequence[Turn], at: int, seats: Collection[int]) -> int:
+def redo_target(game: Game, turns: Sequence[Turn], at: int, seats: Collection[int]) -> int:
     """Where a redo from turn `at` leads. Raises `MoveError`."""
     if not (later := range(at + 1, len(turns))):
         raise MoveError(_("There is no move to redo"))

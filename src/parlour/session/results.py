@@ -3,7 +3,7 @@
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 
@@ -15,7 +15,7 @@ from parlour.storage.library import Result
 BEST_KEPT = 10
 
 
-def options_key(game: Game[Any]) -> str:
+def options_key(game: Game) -> str:
     return msgspec.json.encode(game.options, order="sorted").decode()
 
 

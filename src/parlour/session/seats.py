@@ -1,6 +1,6 @@
 """Who sits in each seat."""
 
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -26,11 +26,11 @@ class Player(Struct, frozen=True):
     present: bool = True
 
 
-def usual_seats(game: Game[Any]) -> Seats:
+def usual_seats(game: Game) -> Seats:
     return (None, *[USUAL_LEVEL] * (len(game.seats) - 1))
 
 
-def read_seats(text: str, game: Game[Any]) -> Seats:
+def read_seats(text: str, game: Game) -> Seats:
     """Read a list such as `human,3`."""
     words = text.lower().replace(",", " ").split()
     if len(words) != len(game.seats):

@@ -6,12 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from parlour.core.board import EMPTY, placed
+from parlour.core.board import EMPTY, ClickPath, Marks, placed
 from parlour.core.errors import MoveError
 from parlour.core.grid import Cell
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
-from parlour.core.marks import ClickPath, Marks
 from parlour.core.operations import Move, footprint
 from parlour.session.view_model import Animation
 
@@ -19,7 +18,7 @@ from parlour.session.view_model import Animation
 class Selection:
     """One selection lasts for one position."""
 
-    def __init__(self, game: GridGame[Any], position: Any, seat: int | None) -> None:
+    def __init__(self, game: GridGame, position: Any, seat: int | None) -> None:
         """`seat` is the one that would move there."""
         self._game, self._position, self._seat = game, position, seat or 0
         #: The cells clicked so far, starting with the piece that is picked up.

@@ -1,7 +1,5 @@
 """A game in progress in words, the same in every front end."""
 
-from typing import Any
-
 from parlour.core import files
 from parlour.core.game import Game
 from parlour.core.language import _, ngettext
@@ -59,7 +57,7 @@ def result(situation: Situation) -> str:
     return sentence.format(name=situation.name_of(outcome.winner), reason=outcome.reason)
 
 
-def played(game: Game[Any], turn: Turn) -> str:
+def played(game: Game, turn: Turn) -> str:
     moves = (_("{side}: {move}").format(side=game.seats[each.seat], move=each.move) for each in turn.played)
     return _forced(game, turn) or ". ".join(moves)
 
@@ -101,7 +99,7 @@ def remark(situation: Situation, before: GameState, players_before: tuple[Player
     return ""
 
 
-def setup_name(game: Game[Any]) -> str:
+def setup_name(game: Game) -> str:
     """The preset that has these options, or else those that differ from the usual ones."""
     for name, preset in game.presets.items():
         if game == game.with_options(name):
@@ -145,7 +143,7 @@ def _looking(moves: int) -> str:
     return after.format(count=moves) if moves else _("Looking at the start")
 
 
-def _forced(game: Game[Any], turn: Turn) -> str:
+def _forced(game: Game, turn: Turn) -> str:
     if not turn.was_forced(game):
         return ""
     return _("{side} had to {move}").format(side=game.seats[turn.played[0].seat], move=turn.move)

@@ -6,12 +6,11 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from parlour.analysis.review import Verdict
-from parlour.core.cues import Cue
+from parlour.core.board import Marks
 from parlour.core.grid import Cell
 from parlour.core.intents import Intent
 from parlour.core.language import _
-from parlour.core.marks import Marks
-from parlour.core.operations import Step
+from parlour.core.operations import Cue, Step
 from parlour.core.scene import Frame
 from parlour.session.clocks import Timer
 

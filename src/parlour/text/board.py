@@ -1,7 +1,6 @@
 """A grid game's board as lines of text."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from parlour.core.board import Colour, Piece
 from parlour.core.grid import Cell
@@ -28,7 +27,7 @@ _COLOURS: dict[Colour | None, str] = {
 
 
 class Picture:
-    def __init__(self, game: GridGame[Any], view: ViewModel, coloured: bool) -> None:
+    def __init__(self, game: GridGame, view: ViewModel, coloured: bool) -> None:
         assert view.board
         self._game, self._grid, self._coloured, self._upcoming = game, game.grid, coloured, view.upcoming
         self._board, way = view.board, -1 if view.turned else 1

@@ -9,7 +9,7 @@ from string import Template
 from msgspec import Struct
 
 from parlour.core.board import Colour, Piece
-from parlour.core.pictures import read_svg
+from parlour.core.files import read_svg
 from parlour.themes import colours
 from parlour.themes.theme import BoardColours, Description, Theme, read_description
 

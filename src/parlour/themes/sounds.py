@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from parlour.core.cues import Cue
+from parlour.core.operations import Cue
 
 RATE = 32_000
 _ATTACK = 0.002  # any quicker, and a note begins with a click

@@ -12,8 +12,8 @@ from msgspec import Meta, Struct
 from parlour.core import files
 from parlour.core.board import Colour
 from parlour.core.errors import FileError
+from parlour.core.files import read_svg
 from parlour.core.language import _
-from parlour.core.pictures import read_svg
 
 DESCRIPTION = "theme.toml"
 _PICTURES = {

@@ -12,7 +12,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.grid import Cell
 from parlour.core.grid_game import GridGame
-from parlour.core.intents import KEYS, Intent
+from parlour.core.intents import Intent
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.scene import Frame, Press, SceneGame
@@ -144,7 +144,7 @@ class Bridge:
 
 
 @lru_cache(64)
-def look_of(game: Game[Any]) -> msgspec.Raw:
+def look_of(game: Game) -> msgspec.Raw:
     """What stays the same for a whole game, as JSON. Its art is large, so it is encoded only once."""
     look: dict[str, Any] = {"kind": "text", "name": game.name, "setup": sentences.setup_name(game)}
     if isinstance(game, SceneGame):
@@ -173,7 +173,7 @@ def _with_keys(frame: Frame) -> Frame:
     """A browser knows keys, not intents."""
     hotspots = []
     for spot in frame.hotspots:
-        keys = [key for intent in spot.intents for key in KEYS.get(intent, ())]
+        keys = [key for intent in spot.intents for key in intent.keys]
         hotspots.append(replace(spot, intents=(), keys=(*spot.keys, *keys)))
     return replace(frame, hotspots=hotspots)
 
@@ -183,7 +183,7 @@ def _themes() -> Themes:
     return Themes(folders.home() / "themes", logging.getLogger("parlour.web").warning)
 
 
-def _skin(game: GridGame[Any], dark: bool) -> dict[str, Any]:
+def _skin(game: GridGame, dark: bool) -> dict[str, Any]:
     look = game.look
     skin = Skin(_themes().find("board", look.board), _themes().find("pieces", look.pieces), dark)
     return {

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap
@@ -54,7 +54,7 @@ _DARK_PILL = "#22252a"
 class BoardPainter:
     def __init__(
         self,
-        game: GridGame[Any],
+        game: GridGame,
         skin: Skin,
         size: QSizeF,
         scale: float,

@@ -1,18 +1,15 @@
 """The board of a game in progress: pointer and keys go to the session, and its updates become pictures."""
 
-from typing import Any
-
 from msgspec.structs import asdict, replace
 from PySide6.QtCore import QEvent, QPointF, QRect, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from parlour.core.board import EMPTY, placed
+from parlour.core.board import EMPTY, Marks, placed
 from parlour.core.grid import Cell
 from parlour.core.grid_game import GridGame
 from parlour.core.intents import DIRECTIONS, Intent
 from parlour.core.language import _
-from parlour.core.marks import Marks
 from parlour.core.operations import Move
 from parlour.desktop import keys
 from parlour.desktop.board.painter import Picture, Sprite
@@ -23,7 +20,7 @@ from parlour.session.view_model import BoardModel, Update
 
 
 class PlayBoard(BoardView):
-    def __init__(self, context: AppContext, session: Session, game: GridGame[Any]) -> None:
+    def __init__(self, context: AppContext, session: Session, game: GridGame) -> None:
         super().__init__(context, game)
         self._session, self._board = session, BoardModel(self.picture.cells)
         self.cursor_cell = game.grid.cell((game.grid.width - 1) // 2, (game.grid.height - 1) // 2)
@@ -69,6 +66,7 @@ class PlayBoard(BoardView):
                 sprites=[Sprite(piece, *self.places.place_at(self._dragged_to), size=1.12)],
             )
         self.show_picture(picture)
+        self.describe_parts()
 
     # The pointer.
 
@@ -165,6 +163,9 @@ class PlayBoard(BoardView):
 
     def part_rect(self, part: int) -> QRect:
         return self.places.rect(part).toRect()
+
+    def press_part(self, part: int) -> None:
+        self._click(part)
 
     def focused_part(self) -> int:
         return self.cursor_cell

@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from typing import Any
 from xml.etree import ElementTree
 
 from PySide6.QtCore import QBuffer, QRectF, QSizeF
@@ -26,7 +25,7 @@ _LONGEST_SIDE, _BORDERS, _PIXELS_TO_A_UNIT = 640, 76, 2
 _LARGEST = 2**28
 
 
-def save(path: str, game: GridGame[Any], skin: Skin, cells: bytes, turned: bool) -> None:
+def save(path: str, game: GridGame, skin: Skin, cells: bytes, turned: bool) -> None:
     """The suffix picks the format. Raises `FileError`."""
     suffix, grid = Path(path).suffix.lower(), game.grid
     side = _LONGEST_SIDE // max(grid.width, grid.height)
@@ -37,7 +36,7 @@ def save(path: str, game: GridGame[Any], skin: Skin, cells: bytes, turned: bool)
         files.write_atomically(path, draw(size, game, skin, cells, turned), _LARGEST)
 
 
-def _png(size: QSizeF, game: GridGame[Any], skin: Skin, cells: bytes, turned: bool) -> bytes:
+def _png(size: QSizeF, game: GridGame, skin: Skin, cells: bytes, turned: bool) -> bytes:
     pixmap = drawing.blank(size, _PIXELS_TO_A_UNIT)
     board = BoardPainter(game, skin, size, _PIXELS_TO_A_UNIT, labelled=True, turned=turned)
     with drawing.painting(pixmap) as painter:
@@ -46,7 +45,7 @@ def _png(size: QSizeF, game: GridGame[Any], skin: Skin, cells: bytes, turned: bo
     return bytes(buffer.data().data())
 
 
-def _svg(size: QSizeF, game: GridGame[Any], skin: Skin, cells: bytes, turned: bool) -> bytes:
+def _svg(size: QSizeF, game: GridGame, skin: Skin, cells: bytes, turned: bool) -> bytes:
     generator = QSvgGenerator()
     generator.setOutputDevice(buffer := QBuffer())
     generator.setViewBox(QRectF(0, 0, size.width(), size.height()))

@@ -1,7 +1,6 @@
 """A widget that shows a picture of a board and plays animations on it. It knows no session."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QElapsedTimer, QSizeF, Qt, QTimer, Signal
@@ -26,7 +25,7 @@ class BoardView(Surface):
     #: An animation has run to its end, or has been cut short.
     settled = Signal()
 
-    def __init__(self, context: AppContext, game: GridGame[Any]) -> None:
+    def __init__(self, context: AppContext, game: GridGame) -> None:
         super().__init__()
         self.context, self.game = context, game
         self.picture = Picture(bytes(len(game.grid.cells)))
@@ -36,9 +35,7 @@ class BoardView(Surface):
         self._animation: Animation | None = None
         self._unheard: list[tuple[float, Step]] = []
         self._animated_for, self._activated_for = QElapsedTimer(), QElapsedTimer()
-        self._frames = QTimer(self)
-        self._frames.setTimerType(Qt.TimerType.PreciseTimer)
-        self._frames.setInterval(_FRAME_MILLISECONDS)
+        self._frames = QTimer(self, interval=_FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         self._frames.timeout.connect(self._next_frame)
         self._tempo = context.tempo
         context.changed.connect(self.restyle)
@@ -102,15 +99,8 @@ class BoardView(Surface):
         if old and (old.layout.size, old.layout.scale) == (size, scale):
             return old
         game, labelled = self.game, self.context.preferences.get(settings.COORDINATES)
-        self._painter = BoardPainter(
-            game,
-            self.context.skin(game),
-            size,
-            scale,
-            labelled=labelled,
-            headroom=game.look.rack,
-            turned=self.turned,
-        )
+        skin, rack, turned = self.context.skin(game), game.look.rack, self.turned
+        self._painter = BoardPainter(game, skin, size, scale, labelled=labelled, headroom=rack, turned=turned)
         return self._painter
 
     def _elapsed(self) -> float:

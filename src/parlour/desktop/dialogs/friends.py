@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -23,9 +22,7 @@ from parlour.storage import settings
 
 
 class Friends(Dialog):
-    def __init__(
-        self, parent: QWidget, context: AppContext, connector: Connector, game: Game[Any] | None
-    ) -> None:
+    def __init__(self, parent: QWidget, context: AppContext, connector: Connector, game: Game | None) -> None:
         super().__init__(parent, _("Play a Friend"))
         self._context, self._connector = context, connector
         self.name, self.server = (
@@ -34,9 +31,8 @@ class Friends(Dialog):
         self.server.widget.setProperty("placeholderText", _("This computer"))
         pairs = {id: each.name for id, each in catalogue().items() if len(each.seats) == 2}
         self.games = combo(_("Game"), pairs, game.id if game else None)
-        self.link = QLineEdit(_link_on_clipboard())
+        self.link = QLineEdit(_link_on_clipboard(), placeholderText=_("Paste the link that you were sent"))
         self.link.setAccessibleName(_("Invitation link"))
-        self.link.setPlaceholderText(_("Paste the link that you were sent"))
         self.link.returnPressed.connect(self._join)
         self.tables = Listing(_("Unfinished games"), (_("Game"), _("Against"), _("Last opened")))
         self.tables.chosen.connect(self._go_back)

@@ -12,7 +12,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.grid_game import GridGame
 from parlour.core.help import Diagram, Help
-from parlour.core.intents import KEYS, STEPS, Intent
+from parlour.core.intents import Intent
 from parlour.core.language import _
 from parlour.core.registry import catalogue
 from parlour.desktop.context import AppContext
@@ -25,26 +25,10 @@ BOARD_CONTROLS = (
     _("Press / to type a move, and Enter to play it."),
 )
 
-_MEANINGS = {
-    Intent.SELECT: _("Choose"),
-    Intent.BACK: _("Put a piece down, or go back"),
-    Intent.TYPE_MOVE: _("Type a move"),
-    Intent.UNDO: _("Undo"),
-    Intent.REDO: _("Redo"),
-    Intent.HINT: _("Hint"),
-    Intent.RATE: _("Rate every move"),
-    Intent.REVIEW: _("Review the game"),
-    **STEPS,
-    Intent.NEW: _("New Game"),
-    Intent.REMATCH: _("Rematch"),
-    Intent.PAUSE: _("Pause"),
-    Intent.TURN_BOARD: _("Turn the board"),
-}
-
 
 def _key_line(intent: Intent) -> str:
-    key = QKeySequence(KEYS[intent][0]).toString(QKeySequence.SequenceFormat.NativeText)
-    return _("{key}: {meaning}").format(key=key, meaning=_MEANINGS[intent])
+    key = QKeySequence(intent.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
+    return _("{key}: {meaning}").format(key=key, meaning=intent.label.replace("&", "").removesuffix("…"))
 
 
 PARLOUR = Help(
@@ -71,7 +55,7 @@ PARLOUR = Help(
             " To review a game from a website, paste it, or drop its file on the window."
         ),
     ),
-    controls=(*BOARD_CONTROLS, *map(_key_line, _MEANINGS)),
+    controls=(*BOARD_CONTROLS, *(_key_line(intent) for intent in Intent if intent.label and intent.keys)),
     tips=(
         _("A game in which you used Undo or Hint is marked in the library, and its score is ranked apart."),
         _("Give a friend the deal number of a one-player game, and you can both try the same deal."),
@@ -87,7 +71,7 @@ _STYLE = "p, li { line-height: 125%%; } li { margin-bottom: 4px; } .caption { co
 class _Page(NamedTuple):
     title: str
     help: Help
-    game: Game[Any] | None = None
+    game: Game | None = None
 
     def mentions(self, words: list[str]) -> bool:
         parts = (self.title, *self.help.rules, *self.help.controls, *self.help.tips)
@@ -106,8 +90,7 @@ class HelpBrowser(Dialog):
     def __init__(self, parent: QWidget, context: AppContext) -> None:
         super().__init__(parent, _("Help"))
         self._context, self._pages = context, list(_pages())
-        self.search = QLineEdit()
-        self.search.setPlaceholderText(_("Search"))
+        self.search = QLineEdit(placeholderText=_("Search"))
         self.search.setAccessibleName(_("Search"))
         self.search.textChanged.connect(self._filter)
         self.contents = Listing(_("Pages"), when_empty=_("Nothing found"))
@@ -122,7 +105,7 @@ class HelpBrowser(Dialog):
         self.resize(780, 560)
         context.changed.connect(self._show_page)
 
-    def open_at(self, game: Game[Any] | None) -> None:
+    def open_at(self, game: Game | None) -> None:
         self.search.clear()
         self._filter()
         ids = [page.game and page.game.id for page in self._pages]

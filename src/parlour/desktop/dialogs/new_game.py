@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from itertools import pairwise
-from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QSpinBox, QWidget
@@ -32,7 +31,7 @@ class Form(QWidget):
 
     edited = Signal()
 
-    def __init__(self, game: Game[Any], last: Session | None) -> None:
+    def __init__(self, game: Game, last: Session | None) -> None:
         super().__init__()
         self._game = last.game if last else game
         self._values = dict(self._game.options)
@@ -62,7 +61,7 @@ class Form(QWidget):
             add_row(form, _("Deal number"), self.seed)
         self._follow(None)
 
-    def game(self) -> Game[Any]:
+    def game(self) -> Game:
         """Raises `OptionError`, as `deal` does."""
         return self._game.with_options(None, **self._values)
 
@@ -116,7 +115,7 @@ class Form(QWidget):
             self.preset.setCurrentIndex(self.preset.findData(next(fitting, None)) % self.preset.count())
         self.edited.emit()
 
-    def name_seats(self, game: Game[Any]) -> None:
+    def name_seats(self, game: Game) -> None:
         """A variant may give the first move to the other side."""
         for field, side in zip(self.seats, game.seats, strict=False):
             field.setAccessibleName(side)
@@ -128,10 +127,10 @@ class NewGame(Dialog):
         self,
         parent: QWidget,
         context: AppContext,
-        game: Game[Any],
+        game: Game,
         current: Session | None,
         sit: Callable[[Session], None],
-        invite: Callable[[Game[Any], TimeControl | None], None],
+        invite: Callable[[Game, TimeControl | None], None],
     ) -> None:
         super().__init__(parent, _("New Game"))
         self._factory, self._current, self._sit = context.factory, current, sit
@@ -141,8 +140,7 @@ class NewGame(Dialog):
         self.chooser.currentIndexChanged.connect(self._show_form)
         self._preview = Thumbnail(context, game)
         self._preview.setMinimumSize(290, 290)
-        self._previewing = QTimer(self)
-        self._previewing.setSingleShot(True)
+        self._previewing = QTimer(self, singleShot=True)
         self._previewing.timeout.connect(self._show_preview)
         self.error = Text(kind="danger")
         self.daily = Button(_("Today's deal"), self._start_daily)
@@ -197,7 +195,7 @@ class NewGame(Dialog):
             seats = tuple(field.level for field in form.seats)
             self._sit_at(self._factory.start(form.game(), seats, form.deal(), form.clock()))
 
-    def _start_afar(self, invite: Callable[[Game[Any], TimeControl | None], None]) -> None:
+    def _start_afar(self, invite: Callable[[Game, TimeControl | None], None]) -> None:
         with self._showing_errors():
             invite(self.form.game(), self.form.clock())
             self.accept()

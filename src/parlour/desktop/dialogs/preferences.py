@@ -33,7 +33,7 @@ _SWATCHES_IN_A_ROW = 5
 class LookPage(QWidget):
     game_changed = Signal()
 
-    def __init__(self, context: AppContext, game: Game[Any] | None) -> None:
+    def __init__(self, context: AppContext, game: Game | None) -> None:
         super().__init__()
         self._context = context
         self._games = {id: each for id, each in catalogue().items() if isinstance(each, GridGame)}
@@ -60,7 +60,7 @@ class LookPage(QWidget):
         self._refresh()
 
     @property
-    def shown_game(self) -> GridGame[Any] | None:
+    def shown_game(self) -> GridGame | None:
         return self._games.get(self.scope.currentData(), self._usual_game)
 
     def _theme_menu(self, kind: str) -> QComboBox:
@@ -107,7 +107,6 @@ class LookPage(QWidget):
 
     def _open_folder(self) -> None:
         folder = self._context.themes.own_folder
-        message = _("Put a theme's folder in {path}, and open Preferences again")
         try:
             folder.mkdir(parents=True, exist_ok=True)
             QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
@@ -115,6 +114,7 @@ class LookPage(QWidget):
             message = _("The folder {path} cannot be made: {cause}")
             self._context.notice(message.format(path=files.shown(folder), cause=files.cause_of(error)))
         else:
+            message = _("Put a theme's folder in {path}, and open Preferences again")
             self._context.notice(message.format(path=files.shown(folder)))
 
 
@@ -127,7 +127,7 @@ _GENERAL = (
 class _Sample(BoardView):
     """A game under way, which plays its last move again whenever the animation is changed."""
 
-    def __init__(self, context: AppContext, game: GridGame[Any]) -> None:
+    def __init__(self, context: AppContext, game: GridGame) -> None:
         super().__init__(context, game)
         self.audible = False
         self._shown_tempo = context.tempo
@@ -146,7 +146,7 @@ class _Sample(BoardView):
 
 
 class Preferences(Dialog):
-    def __init__(self, parent: QWidget, context: AppContext, game: Game[Any] | None) -> None:
+    def __init__(self, parent: QWidget, context: AppContext, game: Game | None) -> None:
         super().__init__(parent, _("Preferences"))
         self._context = context
         context.themes.look_again()

@@ -107,9 +107,7 @@ class _Choice(Button):
 
 
 class TitleMenu(Screen):
-    def __init__(
-        self, context: AppContext, game: Game[Any], choices: Mapping[str, Callable[[], object]]
-    ) -> None:
+    def __init__(self, context: AppContext, game: Game, choices: Mapping[str, Callable[[], object]]) -> None:
         super().__init__()
         self._context = context
         self.choices = [_Choice(label, action) for label, action in choices.items()]
@@ -185,7 +183,7 @@ class SceneMenu(Screen):
     def _continue(self) -> None:
         self.entered.emit(self._session)
 
-    def _start(self, game: Game[Any], seats: Seats) -> None:
+    def _start(self, game: Game, seats: Seats) -> None:
         session = self._session
         # An untouched game may have a seed or a clock that was asked for on the command line.
         fits = not session.match._tree.root.children and (game, seats) == (session.game, session.seats)

@@ -1,7 +1,6 @@
 """The scene of a game in progress: it shows frames, and presses hotspots for the pointer and the keys."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent, QPen
@@ -23,7 +22,7 @@ class PlayScene(Surface):
     #: A hotspot asks for a new game like this one, or for the way out.
     again, left = Signal(), Signal()
 
-    def __init__(self, context: AppContext, session: Session, game: SceneGame[Any]) -> None:
+    def __init__(self, context: AppContext, session: Session, game: SceneGame) -> None:
         super().__init__()
         self._context, self._session = context, session
         self._scene = game.scene
@@ -34,9 +33,7 @@ class PlayScene(Surface):
         self._lead_in: list[Frame] = []
         self._hovered: Hotspot | None = None
         self._cursor: int | None = None
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._next_frame)
         self.setAccessibleName(game.name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -66,6 +63,7 @@ class PlayScene(Surface):
             self._timer.stop()
         self.still = update.view.frame
         self.setAccessibleDescription(self.still.description)
+        self.describe_parts()
         self._hovered = self._hovered if self._hovered in self.still.hotspots else None
         self.update()
         if update.kind == "moved":
@@ -194,3 +192,6 @@ class PlayScene(Surface):
 
     def part_rect(self, part: int) -> QRect:
         return self._painter().rect(self.still.hotspots[part].box).toRect()
+
+    def press_part(self, part: int) -> None:
+        self._press(self.still.hotspots[part])

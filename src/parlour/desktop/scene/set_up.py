@@ -1,7 +1,5 @@
 """Set-up in steps: the player's name, each option that the game asks for, and a last look."""
 
-from typing import Any
-
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFormLayout, QStackedWidget, QWidget
@@ -23,7 +21,7 @@ class SetUp(Screen):
     confirmed = Signal(object, object)
     abandoned = Signal()
 
-    def __init__(self, context: AppContext, game: Game[Any], seats: Seats) -> None:
+    def __init__(self, context: AppContext, game: Game, seats: Seats) -> None:
         super().__init__()
         self._preferences, self._game, self._seats = context.preferences, game, seats
         self._options = [settings.NAME, *(game.declared_options()[name] for name in game.set_up)]

@@ -1,7 +1,6 @@
 """The screen of a game: a board or a scene, and the quiet chrome around it. It draws a session's updates."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -28,7 +27,7 @@ _BUTTONS = Intent.UNDO, Intent.REDO, Intent.HINT, Intent.REVIEW, Intent.INVITE, 
 
 
 class GameScreen(Screen):
-    game: Game[Any]
+    game: Game
     #: The scene asks for a new game like this one.
     again = Signal()
 

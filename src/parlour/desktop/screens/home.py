@@ -1,7 +1,6 @@
 """The home screen: a tile for each game."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QEnterEvent, QKeyEvent, QPaintEvent, QPen, QResizeEvent
@@ -21,7 +20,7 @@ _GAP = 16
 
 
 class Tile(QAbstractButton):
-    def __init__(self, context: AppContext, game: Game[Any]) -> None:
+    def __init__(self, context: AppContext, game: Game) -> None:
         super().__init__()
         self._context, self.game = context, game
         self.note = Text(game.summary, "muted")
@@ -61,11 +60,7 @@ class Tile(QAbstractButton):
 
 class Home(Screen):
     def __init__(
-        self,
-        context: AppContext,
-        play: Callable[[Game[Any]], None],
-        ask: Ask,
-        last: Game[Any] | None,
+        self, context: AppContext, play: Callable[[Game], None], ask: Ask, last: Game | None
     ) -> None:
         """The focus starts on the tile of the `last` game."""
         super().__init__()

@@ -88,7 +88,7 @@ class ResultsPage(QWidget):
             rows.append((level_name(level), *alone, helped if won + drawn + lost else "–"))
         self.levels.fill(rows)
 
-    def _list_presets(self, game: Game[Any]) -> None:
+    def _list_presets(self, game: Game) -> None:
         setups = [game, *map(game.with_options, game.presets)]
         for options in dict.fromkeys(result.options for result in self._results):
             with suppress(OptionError, msgspec.DecodeError):

@@ -1,7 +1,6 @@
 """The small parts that all screens are made of. Their text is always plain, whoever wrote it."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette
@@ -109,6 +108,10 @@ class Button(QPushButton):
         self.show_icon(icon)
 
     @classmethod
+    def of(cls, intent: Intent, ask: Ask, kind: str = "") -> "Button":
+        return cls(intent.label, lambda: ask(intent), kind)
+
+    @classmethod
     def wordless(cls, name: str, action: Callable[[], object], icon: str) -> "Button":
         button = cls("", action, "quiet", icon)
         button.setAccessibleName(name)
@@ -152,7 +155,7 @@ class Screen(QWidget):
     """A page of the window. It hears, as intents, the keys that its parts have no use for."""
 
     #: The game that New and Help are about.
-    game: Game[Any] | None = None
+    game: Game | None = None
     #: Not a focus proxy, since Tab would then skip everything before it.
     first_focus: QWidget | None = None
 

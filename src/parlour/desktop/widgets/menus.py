@@ -5,41 +5,26 @@ from collections.abc import Callable
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar
 
-from parlour.core.intents import KEYS, Ask, Intent
+from parlour.core.intents import Ask, Intent
 from parlour.core.language import _
 
 #: Each menu is groups of items.
 _MENUS = {
     _("&Game"): (
-        {
-            Intent.NEW: _("&New…"),
-            Intent.OPEN: _("&Open…"),
-            Intent.SAVE: _("&Save…"),
-            Intent.LIBRARY: _("&Library"),
-        },
-        {Intent.INVITE: _("&Invite a Friend…"), Intent.JOIN: _("&Join or Continue a Network Game…")},
-        {Intent.UNDO: _("&Undo"), Intent.REDO: _("&Redo"), Intent.HINT: _("&Hint")},
-        {Intent.PREFERENCES: _("&Preferences…")},
-        {Intent.QUIT: _("&Quit")},
+        (Intent.NEW, Intent.OPEN, Intent.SAVE, Intent.LIBRARY),
+        (Intent.INVITE, Intent.JOIN),
+        (Intent.UNDO, Intent.REDO, Intent.HINT),
+        (Intent.PREFERENCES,),
+        (Intent.QUIT,),
     ),
-    _("&Edit"): (
-        {
-            Intent.COPY_GAME: _("&Copy the Game"),
-            Intent.COPY_POSITION: _("Copy the P&osition"),
-            Intent.PASTE: _("&Paste a Game or Position"),
-        },
-        {Intent.SAVE_PICTURE: _("&Save the Board as a Picture…")},
-    ),
+    _("&Edit"): ((Intent.COPY_GAME, Intent.COPY_POSITION, Intent.PASTE), (Intent.SAVE_PICTURE,)),
     _("&Table"): (
-        {Intent.RATE: _("Rate &Every Move"), Intent.REVIEW: _("Re&view the Game")},
-        {
-            Intent.PROMOTE: _("Make This Variation the &Main Line"),
-            Intent.PRUNE: _("Delete From This M&ove On"),
-        },
-        {Intent.PAUSE: _("&Pause or Resume"), Intent.TURN_BOARD: _("&Turn the Board")},
-        {Intent.OFFER_DRAW: _("Offer a &Draw"), Intent.RESIGN: _("Re&sign"), Intent.REMATCH: _("&Rematch")},
+        (Intent.RATE, Intent.REVIEW),
+        (Intent.PROMOTE, Intent.PRUNE),
+        (Intent.PAUSE, Intent.TURN_BOARD),
+        (Intent.OFFER_DRAW, Intent.RESIGN, Intent.REMATCH),
     ),
-    _("&Help"): ({Intent.HELP: _("&How to Play")},),
+    _("&Help"): ((Intent.HELP,),),
 }
 _ROLES = {Intent.PREFERENCES: QAction.MenuRole.PreferencesRole, Intent.QUIT: QAction.MenuRole.QuitRole}
 
@@ -56,9 +41,9 @@ class Menus(QMenuBar):
             menu.aboutToHide.connect(lambda: self._enable(lambda _intent: True))
             for group in groups:
                 menu.addSeparator()
-                for intent, label in group.items():
-                    item = self.items[intent] = menu.addAction(label)
-                    item.setShortcuts([QKeySequence(key) for key in KEYS.get(intent, ())])
+                for intent in group:
+                    item = self.items[intent] = menu.addAction(intent.label)
+                    item.setShortcuts([QKeySequence(key) for key in intent.keys])
                     item.setAutoRepeat(False)
                     item.setMenuRole(_ROLES.get(intent, QAction.MenuRole.NoRole))
                     item.triggered.connect(lambda _checked=False, intent=intent: ask(intent))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF
@@ -25,7 +24,7 @@ class Graph(QWidget):
 
     review: ReviewModel
 
-    def __init__(self, context: AppContext, game: GridGame[Any], look_at: Callable[[int], None]) -> None:
+    def __init__(self, context: AppContext, game: GridGame, look_at: Callable[[int], None]) -> None:
         super().__init__()
         self._context, self._game, self._look_at = context, game, look_at
         self.setAccessibleName(_("Graph of the advantage"))
@@ -85,18 +84,12 @@ class Graph(QWidget):
 
 
 class ReviewStrip(QFrame):
-    def __init__(
-        self,
-        context: AppContext,
-        game: GridGame[Any],
-        ask: Ask,
-        look_at: Callable[[int], None],
-    ) -> None:
+    def __init__(self, context: AppContext, game: GridGame, ask: Ask, look_at: Callable[[int], None]) -> None:
         super().__init__()
         self._context, self._announced = context, ""
         self.graph = Graph(context, game, look_at)
         self.headline, self.advice, self.line = Line(kind="strong"), Line(), Line(kind="muted")
-        self.again = Button(_("Try again from here"), partial(ask, Intent.TRY_AGAIN), "primary")
+        self.again = Button.of(Intent.TRY_AGAIN, ask, "primary")
         self.other = ActionButton(ask)
         close = Button.wordless(_("Close the review"), partial(ask, Intent.REVIEW), "close")
         words = column(self.headline, self.advice, self.line, spacing=1)

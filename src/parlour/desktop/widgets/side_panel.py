@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QPaintEvent
@@ -24,7 +23,7 @@ _SHORT_OF_TIME = 20
 class Pieces(QWidget):
     """A row of pieces, as large as the widget is high."""
 
-    def __init__(self, context: AppContext, game: GridGame[Any], side: int) -> None:
+    def __init__(self, context: AppContext, game: GridGame, side: int) -> None:
         super().__init__()
         self._context, self._game = context, game
         self._numbers: Sequence[int] = ()
@@ -49,7 +48,7 @@ class Pieces(QWidget):
 
 
 class Card(QFrame):
-    def __init__(self, context: AppContext, game: GridGame[Any]) -> None:
+    def __init__(self, context: AppContext, game: GridGame) -> None:
         super().__init__()
         self._piece = Pieces(context, game, 34)
         self.name, self._score = Line(kind="strong"), Text(kind="heading", wraps=False)
@@ -70,7 +69,7 @@ class Card(QFrame):
 
 
 class SoloCard(QFrame):
-    def __init__(self, context: AppContext, game: GridGame[Any]) -> None:
+    def __init__(self, context: AppContext, game: GridGame) -> None:
         super().__init__()
         self._score, self._next_label = Line(kind="title"), Line(_("Next"), "muted")
         self._next, self._deal, self._best = Pieces(context, game, 38), Text(kind="muted"), Line(kind="muted")
@@ -91,7 +90,7 @@ class SoloCard(QFrame):
 
 
 class SidePanel(QWidget):
-    def __init__(self, context: AppContext, session: Session, game: GridGame[Any], ask: Ask) -> None:
+    def __init__(self, context: AppContext, session: Session, game: GridGame, ask: Ask) -> None:
         super().__init__()
         self._now = session.now
         self.moves = MoveList(len(game.seats), session.look_at_move)
@@ -99,8 +98,7 @@ class SidePanel(QWidget):
         self._solo = SoloCard(context, game) if len(game.seats) == 1 else None
         self.cards = [] if self._solo else [Card(context, game) for _seat in game.seats]
         self._steps = {
-            intent: Button.wordless(name, partial(ask, intent), intent.name.lower())
-            for intent, name in STEPS.items()
+            step: Button.wordless(step.label, partial(ask, step), step.name.lower()) for step in STEPS
         }
         self._edits = {
             intent: Button(label, partial(ask, intent), "quiet")

@@ -1,7 +1,6 @@
 """Under the board: what is happening, the move field, the scores and the game time."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
@@ -55,8 +54,7 @@ class StatusLine(QWidget):
         self._session, self._with_clocks, self.question = session, with_clocks, ""
         self.message, self.field = Text(), MoveField(session.play)
         self.scores, self.time = Line(kind="muted"), Line(kind="muted")
-        agree = Button(_("Agree"), partial(ask, Intent.AGREE), "primary")
-        self.answers = panel(row(agree, Button(_("Decline"), partial(ask, Intent.DECLINE))))
+        self.answers = panel(row(Button.of(Intent.AGREE, ask, "primary"), Button.of(Intent.DECLINE, ask)))
         parts = self.field, self.message, self.answers, self.scores, self.time
         self.setLayout(row(*parts, spacing=16, grow=self.message))
         self.field.hide()

@@ -26,7 +26,7 @@ _SAMPLE_SEED = 3
 
 
 @lru_cache(maxsize=32)
-def sample(game: GridGame[Any]) -> Match:
+def sample(game: GridGame) -> Match:
     """A match that is under way, always the same one. Do not change it."""
     match, dice = Match(game._lookalike(), _SAMPLE_SEED), Dice(_SAMPLE_SEED)
     for _move in range(6 if len(game.seats) == 1 else 19):
@@ -41,7 +41,7 @@ def sample(game: GridGame[Any]) -> Match:
     return match
 
 
-def thumbnail(context: AppContext, game: Game[Any], size: QSizeF, scale: float, state: Any = None) -> QPixmap:
+def thumbnail(context: AppContext, game: Game, size: QSizeF, scale: float, state: Any = None) -> QPixmap:
     """A scene's poster, or a board with `state` or else a sample on it. Other games get a clear picture."""
     pixmap = drawing.blank(size, scale)
     with drawing.painting(pixmap) as painter:
@@ -56,7 +56,7 @@ def thumbnail(context: AppContext, game: Game[Any], size: QSizeF, scale: float, 
     return pixmap
 
 
-def diagram(context: AppContext, game: Game[Any], drawn: Diagram, width: float, scale: float) -> QPixmap:
+def diagram(context: AppContext, game: Game, drawn: Diagram, width: float, scale: float) -> QPixmap:
     """At most `width` wide, and as high as it needs."""
     match = new(game.with_options(None, **drawn.options), seed=_SAMPLE_SEED, position=drawn.position)
     for move in drawn.moves:
@@ -75,7 +75,7 @@ def diagram(context: AppContext, game: Game[Any], drawn: Diagram, width: float, 
 
 
 def _board_diagram(
-    context: AppContext, game: GridGame[Any], state: Any, drawn: Diagram, width: float, scale: float
+    context: AppContext, game: GridGame, state: Any, drawn: Diagram, width: float, scale: float
 ) -> QPixmap:
     grid, marks = game.grid, game.marks(state)
     picked = grid.find(drawn.picked) if drawn.picked else None
@@ -94,14 +94,14 @@ def _board_diagram(
 
 
 class Thumbnail(QWidget):
-    def __init__(self, context: AppContext, game: Game[Any]) -> None:
+    def __init__(self, context: AppContext, game: Game) -> None:
         super().__init__()
         self._context = context
         self._drawn_for = QSizeF(), 0.0
         self.show_game(game)
         context.changed.connect(self._redraw)
 
-    def show_game(self, game: Game[Any], state: Any = None) -> None:
+    def show_game(self, game: Game, state: Any = None) -> None:
         self._game, self._state = game, state
         self._redraw()
 

@@ -1,7 +1,5 @@
 """The files that Ataxx engines and their tournament managers write."""
 
-from typing import Any
-
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
@@ -23,7 +21,7 @@ class _Notation(Notation):
     )
     layout = "gaps"
 
-    def write_move(self, game: Game[Any], turn: Turn) -> str:
+    def write_move(self, game: Game, turn: Turn) -> str:
         return "0000" if turn.move == "pass" else turn.move
 
     def set_up_tags(self, match: Match) -> dict[str, str]:

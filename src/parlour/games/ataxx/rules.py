@@ -7,15 +7,13 @@ from heapq import nlargest
 from typing import ClassVar
 
 from parlour.core.bits import Bits, bits_of, members
-from parlour.core.board import Look, Piece
-from parlour.core.cues import Cue
+from parlour.core.board import ClickPath, Look, Marks, Piece
 from parlour.core.errors import IllegalMoveError, UnreadableMoveError, quote
 from parlour.core.game import Capabilities, Outcome
 from parlour.core.grid import ALL_DIRECTIONS, Cell, Grid
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _, ngettext
-from parlour.core.marks import ClickPath, Marks
-from parlour.core.operations import Change, Move, Step
+from parlour.core.operations import Change, Cue, Move, Step
 from parlour.core.options import Choice, Number, Preset, Value
 from parlour.games.ataxx import fen, layouts
 from parlour.games.ataxx.help import HELP

@@ -5,15 +5,13 @@ from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from parlour.core.bits import members
-from parlour.core.board import EMPTY, Look, Piece, placed
-from parlour.core.cues import Cue
+from parlour.core.board import EMPTY, ClickPath, Look, Marks, Piece, placed
 from parlour.core.errors import IllegalMoveError, PositionError
 from parlour.core.game import Capabilities, Outcome
 from parlour.core.grid import Cell
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
-from parlour.core.marks import ClickPath, Marks
-from parlour.core.operations import Change, Move, Step
+from parlour.core.operations import Change, Cue, Move, Step
 from parlour.core.options import Choice, Number, Preset
 from parlour.games.checkers import draws, exchanges, fen, notation
 from parlour.games.checkers.captures import TooManyCapturesError

@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from typing import Any
 from urllib.parse import unquote_plus
 
 from parlour.core.errors import FileError
@@ -45,7 +44,7 @@ class _Notation(Notation):
     move = "[0-9]"
     position = r"[.xo]{4,30}(?:/[.xo]{1,30}){1,30}(?: [xo]\b)?"
 
-    def move_pattern(self, game: Game[Any]) -> str:
+    def move_pattern(self, game: Game) -> str:
         return "[0-9]+" if _is_wide(game) else self.move
 
     def respelt(self, line: str) -> str:
@@ -58,7 +57,7 @@ class _Notation(Notation):
         # With a full stop, the moves would pass for a move's number.
         return line[:-1] if re.fullmatch(r"(?:.*[:\t] *)?[0-9]+\.", line) else line
 
-    def rules_for(self, record: Record, movetext: str, source: Source) -> Game[Any]:
+    def rules_for(self, record: Record, movetext: str, source: Source) -> Game:
         if not (record.tags.get("Options") or record.position):
             is_diagram = _COLUMN_NUMBERS.match(movetext) and _ROW.search(source.head)
             if is_diagram or _is_board_of_digits(source.head) or _BOARD_OF_DIGITS.match(movetext):
@@ -93,7 +92,7 @@ def _write(match: Match) -> str:
     return _PLAIN.write(match, (" " if _is_wide(match.game) else "").join(match.moves))
 
 
-def _is_wide(game: Game[Any]) -> bool:
+def _is_wide(game: Game) -> bool:
     return int(game.options["width"]) > _WIDEST_WITH_ONE_DIGIT
 
 

@@ -5,13 +5,12 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import ClassVar, NamedTuple
 
-from parlour.core.board import EMPTY, Look, Piece, placed
+from parlour.core.board import EMPTY, Look, Marks, Piece, placed
 from parlour.core.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
 from parlour.core.game import Capabilities, Outcome
 from parlour.core.grid import AXES, Cell, Grid
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
-from parlour.core.marks import Marks
 from parlour.core.operations import Move, Step
 from parlour.core.options import Number, Preset
 from parlour.games.four_in_a_row.help import HELP

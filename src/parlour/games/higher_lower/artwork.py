@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from parlour.core.pictures import read_svg
+from parlour.core.files import read_svg
 from parlour.games.higher_lower import cards, deck
 
 BACK = "card-back"

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from parlour.core.cues import Cue
 from parlour.core.intents import Intent
 from parlour.core.language import _
+from parlour.core.operations import Cue
 from parlour.core.scene import Frame, Hotspot, Label, Press, Scene, Showing, Sprite
 from parlour.games.higher_lower import layout, lcd, screens
 from parlour.games.higher_lower.artwork import BACK, artwork, card_name

@@ -6,14 +6,13 @@ from functools import cached_property
 from itertools import takewhile
 from typing import ClassVar, NamedTuple
 
-from parlour.core.board import EMPTY, Look, Piece, placed
+from parlour.core.board import EMPTY, ClickPath, Look, Marks, Piece, placed
 from parlour.core.dice import Dice
 from parlour.core.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
 from parlour.core.game import Capabilities, Outcome
 from parlour.core.grid import Cell
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
-from parlour.core.marks import ClickPath, Marks
 from parlour.core.operations import Change, Move, Step
 from parlour.core.options import Number, Preset, Value
 from parlour.games.lines.board import SHORTEST_LINE, Landing, LinesGrid, land

@@ -6,14 +6,13 @@ from itertools import compress
 from operator import or_
 from typing import ClassVar, NamedTuple
 
-from parlour.core.board import EMPTY, Look, Piece, placed
+from parlour.core.board import EMPTY, Look, Marks, Piece, placed
 from parlour.core.dice import Dice
 from parlour.core.errors import IllegalMoveError, PositionError
 from parlour.core.game import Capabilities, Outcome
 from parlour.core.grid import ALL_DIRECTIONS, AXES, DIAGONAL, ORTHOGONAL, Cell, Grid
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _, ngettext
-from parlour.core.marks import Marks
 from parlour.core.operations import Change, Step
 from parlour.core.options import Choice, Number, Preset, Switch, Value
 from parlour.games.reversi import fen

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from parlour.core.cues import Cue
+from parlour.core.files import read_svg
 from parlour.core.intents import Intent
 from parlour.core.language import _
-from parlour.core.pictures import read_svg
+from parlour.core.operations import Cue
 from parlour.core.scene import Frame, Hotspot, Press, Scene, Showing
 from parlour.games.rock_paper_scissors import announcer, layout
 from parlour.games.rock_paper_scissors.layout import Picture, Player, Words

@@ -6,14 +6,13 @@ from functools import cached_property
 from itertools import islice, takewhile
 from typing import ClassVar, Literal, NamedTuple, Self
 
-from parlour.core.board import EMPTY, Look, Piece, placed
+from parlour.core.board import EMPTY, Look, Marks, Piece, placed
 from parlour.core.dice import Dice
 from parlour.core.errors import IllegalMoveError, PositionError, quote
 from parlour.core.game import Capabilities, Outcome
 from parlour.core.grid import Cell
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
-from parlour.core.marks import Marks
 from parlour.core.operations import Change, Move, Replace, Step, apply_step
 from parlour.core.options import Number, Preset, Switch, Value
 from parlour.games.samegame import deals

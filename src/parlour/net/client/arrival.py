@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from filelock import FileLock
 
@@ -30,7 +29,7 @@ from parlour.net.protocol import (
 
 
 def open_table(
-    server: str, game: Game[Any], name: str, seat: Seat = 0, clock: str = "", *, hosted: bool = False
+    server: str, game: Game, name: str, seat: Seat = 0, clock: str = "", *, hosted: bool = False
 ) -> Visit:
     seat_token = SeatToken(server, "", new_token(), hosted)
     hello = Open(VERSION, seat_token.token, game.id, dict(game.options), name, seat, clock)

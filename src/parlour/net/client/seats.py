@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -85,7 +85,7 @@ class Visit:
     socket: "Socket"
     seat_token: SeatToken
     claim: FileLock | None
-    game: Game[Any]
+    game: Game
     welcome: Welcome
     #: How many requests await their answers.
     unanswered: int = 0

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -188,7 +187,7 @@ class NetworkSession(Session):
         return tuple(turns)
 
 
-def _turn_after(game: Game[Any], last: Turn, seen: SeenTurn) -> Turn:
+def _turn_after(game: Game, last: Turn, seen: SeenTurn) -> Turn:
     if seen.positions:
         states = (last.state, *map(game.read_position, seen.positions))
         count = last.move_count + len(seen.played)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Protocol
 
 from parlour.core.events import Chance, Played
 from parlour.core.game import Game
@@ -187,7 +187,7 @@ class Room:
         self._waking = asyncio.create_task(wake())
 
 
-def _seen(game: Game[Any], turn: Turn, seat: Seat | None) -> SeenTurn:
+def _seen(game: Game, turn: Turn, seat: Seat | None) -> SeenTurn:
     if game.capabilities.secrets:
         # What the moves did, and then what chance did.
         states = turn.states[1:2] * bool(turn.played) + turn.states[-1:]

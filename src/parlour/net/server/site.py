@@ -12,8 +12,8 @@ from typing import get_args
 import msgspec
 from aiohttp import web
 
-from parlour.core.cues import Cue
 from parlour.core.language import _
+from parlour.core.operations import Cue
 from parlour.themes import sounds
 from parlour.web.bridge import PHRASES
 

@@ -8,7 +8,6 @@ import secrets
 from collections.abc import Collection, Mapping
 from datetime import date
 from functools import lru_cache
-from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -176,7 +175,7 @@ class Table(Struct, frozen=True):
         return game.spell(message.clicks)
 
 
-def _deal(game: Game[Any], control: TimeControl | None) -> referee.GameState:
+def _deal(game: Game, control: TimeControl | None) -> referee.GameState:
     """The usual short seed could be found by trying them all against the first cards."""
     return referee.state_of(Match(game, secrets.randbits(63)), control)
 
@@ -185,11 +184,11 @@ def _todays_tags() -> dict[str, str]:
     return {"Date": date.today().isoformat()}
 
 
-def _game(id: str, options: Mapping[str, Value]) -> Game[Any]:
+def _game(id: str, options: Mapping[str, Value]) -> Game:
     return _shared(find_game(id).with_options(None, **options))
 
 
 @lru_cache(64)
-def _shared(game: Game[Any]) -> Game[Any]:
+def _shared(game: Game) -> Game:
     """Tables with equal options share one game, and so all that it has worked out."""
     return game

@@ -6,9 +6,9 @@ from itertools import pairwise
 from time import monotonic
 
 from parlour.core.errors import PositionError
+from parlour.core.game import View
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.core.view import View
 from parlour.games.ataxx.rules import PASS
 from parlour.search.analysis import Analysis, is_decided
 from parlour.search.protocol import (

@@ -7,9 +7,9 @@ from time import monotonic
 
 from parlour.core.bits import members
 from parlour.core.errors import MoveError, ParlourError, PositionError, quote
+from parlour.core.game import View
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.core.view import View
 from parlour.games.checkers import notation
 from parlour.games.checkers.position import Position
 from parlour.games.checkers.rules import Checkers

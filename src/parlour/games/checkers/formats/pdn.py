@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from math import inf
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -88,12 +88,12 @@ class _Notation(Notation):
     variants: ClassVar = {name: {} for name in (*_TYPES_BY_NAME, "draughts")}
     is_pgn = False
 
-    def move_pattern(self, game: Game[Any]) -> str:
+    def move_pattern(self, game: Game) -> str:
         return f"{self.move}|{_SET_UP}|[a-h][1-8][a-h][1-8]"
 
     # Which rules.
 
-    def rules_for(self, record: Record, text: str, source: Source) -> Game[Any]:
+    def rules_for(self, record: Record, text: str, source: Source) -> Game:
         game_type = record.tags.pop("GameType", "").strip()
         if record.tags.get("Options"):
             return super().rules_for(record, text, source)
@@ -110,7 +110,7 @@ class _Notation(Notation):
             return self._by_coordinates(record, text, source)
         return self.rules(variant=self._by_numbers(record, first[0] if first else "", text, source))
 
-    def _of_type(self, game_type: str) -> Game[Any]:
+    def _of_type(self, game_type: str) -> Game:
         """The long form is the type, the colour that starts, the width, the height and the numbering.
 
         Programs disagree about the colour and the corner that is numbered 1, and use the usual ones.
@@ -147,7 +147,7 @@ class _Notation(Notation):
             return _INTERNATIONAL
         return source.likely.variant if isinstance(source.likely, Checkers) else _ENGLISH
 
-    def _by_coordinates(self, record: Record, text: str, source: Source) -> Game[Any]:
+    def _by_coordinates(self, record: Record, text: str, source: Source) -> Game:
         """Russian and Czech games are written so too, and many are legal by other rules: it takes proof."""
         written = self.moves_in.findall(_COMMENTS.sub(" ", text))
         proofs = {"21": "" in moves.with_legs_joined(written)}  # only English games come in legs
@@ -161,7 +161,7 @@ class _Notation(Notation):
         message = _("Its moves do not show its rules: add a GameType tag, 21 for English or 26 for Brazilian")
         raise FileError(message)
 
-    def _reach(self, game: Game[Any], record: Record, text: str) -> float:
+    def _reach(self, game: Game, record: Record, text: str) -> float:
         """How far a game gets by these rules."""
         try:
             movetext.replay(self, game, record, text)
@@ -171,7 +171,7 @@ class _Notation(Notation):
 
     # Replaying.
 
-    def replay(self, game: Game[Any], record: Record) -> Match:
+    def replay(self, game: Game, record: Record) -> Match:
         assert isinstance(game, Checkers)
         _take_delft_score(game, record)
         first = next((move for move in record.moves if not moves.is_set_up(move)), "")
@@ -209,7 +209,7 @@ class _Notation(Notation):
                 raise BrokenMoveError(number, move, error) from error
             yield match._cursor
 
-    def read_comment(self, game: Game[Any], node: Node, text: str) -> None:
+    def read_comment(self, game: Game, node: Node, text: str) -> None:
         if node.clock is None and (found := _CLOCKS.search(text)):
             times = [read_time(time) if time else None for time in found.groups()[1:]]
             node.clock, node.opponent_clock = times if found[1].lower() == _mover(game, node) else times[::-1]
@@ -227,11 +227,11 @@ class _Notation(Notation):
         tags = {"GameType": number if is_usual else f"{number},{colour},{size},{size},N{corner},0"}
         return tags | ({"FEN": start} if (start := needed_start(match, game)) else {})
 
-    def write_move(self, game: Game[Any], turn: Turn) -> str:
+    def write_move(self, game: Game, turn: Turn) -> str:
         assert isinstance(game, Checkers)
         return moves.written(game, turn.states[0], turn.move)
 
-    def write_comment(self, game: Game[Any], node: Node) -> str:
+    def write_comment(self, game: Game, node: Node) -> str:
         if node.opponent_clock is None:
             return super().write_comment(game, node)
         own, other = node.clock, node.opponent_clock
@@ -265,14 +265,14 @@ class _Pdn(Tagged):
         return super().write(match)
 
 
-def _game_type(game: Game[Any]) -> str:
+def _game_type(game: Game) -> str:
     rules = game.options["variant"], game.options["size"]
     return next(
         (number for number in _GAME_TYPES if _GAME_TYPES[number] == rules), _TYPES_BY_NAME[str(rules[0])]
     )
 
 
-def _mover(game: Game[Any], node: Node) -> str:
+def _mover(game: Game, node: Node) -> str:
     """The initial of the side whose move led to a node: `w` or `b`."""
     return game._player_tags[1 - game.to_move(node.turn.state)[0]][0].lower()
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from inspect import signature
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from parlour.core.errors import MoveError, OptionError, quote
 from parlour.core.game import Game
@@ -91,7 +91,7 @@ class _Clock(NamedTuple):
 
 
 class GtpServer(EngineServer):
-    def __init__(self, game: Game[Any], limits: Limits, say: Callable[[str], None]) -> None:
+    def __init__(self, game: Game, limits: Limits, say: Callable[[str], None]) -> None:
         super().__init__(game, limits, say)
         self._commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
@@ -150,7 +150,7 @@ class GtpServer(EngineServer):
         except OptionError:
             raise _RefusalError("unacceptable size") from None
 
-    def _new_game(self, game: Game[Any]) -> None:
+    def _new_game(self, game: Game) -> None:
         self.match, self._marks = Match(game), []
         self._clocks = [self._settings] * 2
 

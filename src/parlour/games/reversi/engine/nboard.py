@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from time import monotonic
 
 from parlour.core.errors import OptionError
+from parlour.core.game import View
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.options import whole_number
-from parlour.core.view import View
 from parlour.games.reversi.engine.gtp import moves_left
 from parlour.games.reversi.formats import ggf
 from parlour.games.reversi.formats.notation import NOTATION

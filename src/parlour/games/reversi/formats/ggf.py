@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from functools import partial
 from itertools import takewhile
-from typing import Any
 
 from parlour.core.errors import FileError, ParlourError, PositionError, quote
 from parlour.core.events import Played
@@ -112,7 +111,7 @@ def _is_no_move(field: tuple[str, str]) -> bool:
     return field[0] not in ("B", "W")
 
 
-def _heading(fields: Iterable[tuple[str, str]]) -> tuple[Game[Any], Record]:
+def _heading(fields: Iterable[tuple[str, str]]) -> tuple[Game, Record]:
     given = dict(fields := list(fields))
     if given.get("GM", "othello").strip().lower() not in ("othello", "reversi"):
         raise FileError(_("It is a game of {name}").format(name=quote(given["GM"])))
@@ -136,7 +135,7 @@ def _when(text: str) -> dict[str, str]:
     return {name: value for name, value in (("Date", date), ("Time", time)) if value}
 
 
-def how_it_ended(game: Game[Any], text: str) -> dict[str, str]:
+def how_it_ended(game: Game, text: str) -> dict[str, str]:
     if not (found := _RESULT.fullmatch(text.strip().lower())):
         return {} if text.strip() in ("", "?") else {"Result": text}
     lead, cells = float(found[1]), int(game.options["width"]) ** 2

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from string import ascii_letters, digits
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from parlour.core.board import EMPTY
 from parlour.core.events import Played
@@ -84,7 +84,7 @@ class ReversiNotation(Notation):
         elif not match.outcome:  # some programs end every game with passes
             match.play(PASS)
 
-    def write_move(self, game: Game[Any], turn: Turn) -> str:
+    def write_move(self, game: Game, turn: Turn) -> str:
         return "--" if turn.move == PASS else turn.move
 
     def score(self, match: Match, outcome: Outcome) -> str:
@@ -94,7 +94,7 @@ class ReversiNotation(Notation):
         return discs(match.game, match.game.exact_value(match.state, outcome, 0))
 
 
-def discs(game: Game[Any], lead: int) -> str:
+def discs(game: Game, lead: int) -> str:
     """The result of a game in which Dark ends so far ahead."""
     assert isinstance(game, Reversi)
     dark = (len(game.grid.cells) + lead) // 2

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from parlour.core.errors import FileError, ParlourError, quote
 from parlour.core.game import Game
@@ -85,7 +84,7 @@ def _properties(text: str) -> _Node:
     }
 
 
-def _heading(root: _Node) -> tuple[Game[Any], Record]:
+def _heading(root: _Node) -> tuple[Game, Record]:
     given = {name: values[0].strip() for name, values in root.items()}
     if given.get("GM", "2").lower() not in ("2", "othello", "reversi"):
         raise FileError(_("It is SGF of game {number}, and Othello is 2").format(number=quote(given["GM"])))
@@ -157,7 +156,7 @@ def _cell(point: str) -> str:
     return f"{point[0]}{ord(point[1]) - ord('a') + 1}" if re.fullmatch("[a-z]{2}", point) else point
 
 
-def _board(game: Game[Any], set_up: _Node) -> str:
+def _board(game: Game, set_up: _Node) -> str:
     assert isinstance(game, Reversi)
     grid, cells = game.grid, bytearray(game.cells(game.start()))
     for name, symbol in _SET_UP.items():
