@@ -22,6 +22,7 @@ class Gomoku(GridGame[bytes]):
             Diagram("Black has won.", "o...x/.o.x./o.x../.x.o./x...."),
         )
     )
+    lessons = "gomoku_lessons:LESSONS"
     width = Number("Width", 15, 5, 19)
     height = Number("Height", 15, 5, 19)
 

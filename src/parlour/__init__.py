@@ -21,6 +21,7 @@ from parlour.core.game import Capabilities, Game, Outcome, View
 from parlour.core.grid import Grid
 from parlour.core.grid_game import GridGame
 from parlour.core.help import Diagram, Help
+from parlour.core.lessons import Claim, Lesson, LessonStep, Mistake
 from parlour.core.match import Match
 from parlour.core.operations import Change, Move, Replace
 from parlour.core.options import Choice, Number, Preset, Switch
@@ -36,6 +37,7 @@ __all__ = [
     "Capabilities",
     "Change",
     "Choice",
+    "Claim",
     "ClickPath",
     "Computer",
     "Diagram",
@@ -47,9 +49,12 @@ __all__ = [
     "Help",
     "IllegalMoveError",
     "Judgement",
+    "Lesson",
+    "LessonStep",
     "Look",
     "Marks",
     "Match",
+    "Mistake",
     "Move",
     "MoveError",
     "Number",

@@ -11,10 +11,13 @@ from parlour.core.errors import MoveError, ParlourError
 from parlour.core.events import Chance
 from parlour.core.game import Game
 from parlour.core.grid_game import GridGame
+from parlour.core.lessons import Lesson
 from parlour.core.match import Match
 from parlour.core.operations import apply_steps, footprint
 from parlour.core.registry import find_game, new
 from parlour.formats import saves
+from parlour.learning import lessons
+from parlour.learning.claims import is_within, measure, moves_of
 
 __all__ = ["check"]
 
@@ -22,9 +25,12 @@ _SAMPLE = 6
 _NONSENSE = ("", "?", "zz999", "0", "-", "a1-", "²", "9" * 5000, "a1 b2 c3", "/", "\0", "x/o x")
 
 
-def check(game: Game | str, *, matches: int = 2, longest: int = 150, seed: int = 0) -> None:
+def check(
+    game: Game | str, *, matches: int = 2, longest: int = 150, seed: int = 0, claims: bool = False
+) -> None:
     """Play `matches` random matches of up to `longest` moves with the game's options and with each preset.
 
+    Then play every try at each step of its lessons, and with `claims` confirm by search what they say.
     Raises `AssertionError`, naming the broken promise and the moves that lead to it.
     """
     game = game if isinstance(game, Game) else find_game(game)
@@ -33,6 +39,10 @@ def check(game: Game | str, *, matches: int = 2, longest: int = 150, seed: int =
             match = Match(rules, number)
             with _naming(match):
                 _check_match(match, Random(number), longest)
+    declared = lessons.lessons_of(game)
+    _require(len({lesson.id for lesson in declared}) == len(declared), "two lessons have the same id")
+    for lesson in declared:
+        _check_lesson(lesson, claims)
 
 
 @contextmanager
@@ -161,3 +171,51 @@ def _check_history(match: Match, seen: list[tuple[object, ...]]) -> None:
     for later in seen[1:]:
         loaded.redo()
         _require(_snapshot(loaded) == later, "redo in a loaded match differs from what was played")
+
+
+def _check_lesson(lesson: Lesson, claims: bool) -> None:
+    _require(lesson.steps, f"the lesson {lesson.id} has no step")
+    for number in range(len(lesson.steps)):
+        try:
+            _check_tries(lesson, number)
+            if claims:
+                _check_claims(lesson, number)
+        except Exception as error:
+            raise AssertionError(f"lesson {lesson.id}, step {number}: {error}") from error
+
+
+def _check_tries(lesson: Lesson, number: int) -> None:
+    if lessons.goes_on(lesson, number):
+        _require(len(lesson.steps[number - 1].right) == 1, "it goes on from a step with several right moves")
+    match, step = lessons.start(lesson, number), lesson.steps[number]
+    _require(match.to_move, "the game is over")
+    _require(step.right and step.claims, "it needs a right move and a claim")
+    lessons.pointed_at(lesson, number)
+    legal = match.legal_moves(match.to_move[0])
+    named = [*step.right, *(move for mistake in step.mistakes for move in mistake.moves or ())]
+    _require(set(named) <= set(legal), f"{sorted(set(named) - set(legal))} are not among the legal moves")
+    _require(len(set(named)) == len(named), "a move has two answers")
+    given = [lessons.mistake_for(step, move) for move in legal if move not in step.right]
+    _require(all(mistake in step.mistakes for mistake in given), "a wrong try has no answer")
+    _require(all(mistake in given for mistake in step.mistakes), "a mistake answers no move")
+    for move in legal if step.reply or any(mistake.reply for mistake in given) else step.right:
+        tried = match.copy()
+        for each in move, *lessons.answer(lesson, number, move).reply:
+            _require(tried.to_move, f"a reply to {move} comes after the end of the game")
+            tried.play(each, tried.to_move[0])
+
+
+def _check_claims(lesson: Lesson, number: int) -> None:
+    match, step = lessons.start(lesson, number), lesson.steps[number]
+    for claim in step.claims:
+        found = moves_of(claim, match)
+        _require(found == set(step.right), f"{claim} gives {sorted(found)}, not {sorted(step.right)}")
+    for move in sorted(set(match.legal_moves(match.to_move[0])) - set(step.right)):
+        mistake = lessons.mistake_for(step, move)
+        if not (said := mistake.claim):
+            continue
+        _require(said.least is not None or said.most is not None, "the claim of a mistake needs a bound")
+        # The reply that is shown must be as good as the claim says that the opponent's best is.
+        for line in dict.fromkeys([(move,), (move, *mistake.reply)]):
+            value = measure(said, match, line)
+            _require(is_within(said, value), f"{' '.join(line)} measures {value}, against {said}")

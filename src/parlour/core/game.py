@@ -63,6 +63,8 @@ class Game(ABC, Generic[P]):
     #: Settings that change how the game is shown, never its rules. Each is made with `.named(...)`.
     preferences: ClassVar[tuple[Option[Any], ...]] = ()
     help: ClassVar[Help] = Help()
+    #: `module:name` of a sequence of `Lesson`, the rules first. It is imported when a lesson is wanted.
+    lessons: ClassVar[str | None] = None
     #: A game that names options here opens on a title menu, whose set-up asks for them one at a time.
     set_up: ClassVar[tuple[str, ...]] = ()
 

@@ -75,6 +75,7 @@ class Ataxx(GridGame[Position]):
     )
     look = Look(board="shaded", pieces="gems")
     help = HELP
+    lessons = "parlour.games.ataxx.lessons:LESSONS"
     _formats = "parlour.games.ataxx.formats:FORMATS"
     _player_tags = ("Black", "White")
 

@@ -42,6 +42,7 @@ class Checkers(GridGame[Position]):
     capabilities = Capabilities()
     look = Look(board="wood", pieces="counters", chequered=True, coordinates=False)
     help = HELP
+    lessons = "parlour.games.checkers.lessons:LESSONS"
     _formats = "parlour.games.checkers.formats:FORMATS"
 
     variant = Choice(

@@ -72,6 +72,7 @@ class FourInARow(GridGame[Position]):
     pieces = (Piece(_("red disc"), "X", "red"), Piece(_("yellow disc"), "O", "yellow"))
     look = Look(board="blue", pieces="counters", rack=True)
     help = HELP
+    lessons = "parlour.games.four_in_a_row.lessons:LESSONS"
     _formats = "parlour.games.four_in_a_row.formats:FORMATS"
     _player_tags = ("Red", "Yellow")
 

@@ -24,6 +24,7 @@ class HigherLower(SceneGame[Position]):
     capabilities = Capabilities(deal=True, chance=True, secrets=True)
     seats = (_("Player"),)
     help = HELP
+    lessons = "parlour.games.higher_lower.lessons:LESSONS"
     preferences = (DISPLAY, DIRECTION)
 
     screens = Number(_("Screens to win"), 40, 1, 99, help=_("A screen is five guesses"))

@@ -64,6 +64,7 @@ class Lines(GridGame[Position]):
     seats = (_("Player"),)
     look = Look(board="grid", pieces="marbles")
     help = HELP
+    lessons = "parlour.games.lines.lessons:LESSONS"
 
     width = Number(_("Width"), 9, SHORTEST_LINE, 50)
     height = Number(_("Height"), 9, SHORTEST_LINE, 50)

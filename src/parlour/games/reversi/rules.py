@@ -75,6 +75,7 @@ class Reversi(GridGame[Position]):
     pieces = (Piece(_("dark disc"), "X", "dark"), Piece(_("light disc"), "O", "light"))
     look = Look(board="felt")
     help = HELP
+    lessons = "parlour.games.reversi.lessons:LESSONS"
 
     width = Number(_("Width"), 8, 4, 26)
     height = Number(_("Height"), 8, 4, 26)

@@ -22,6 +22,7 @@ class RockPaperScissors(SceneGame[Position]):
     capabilities = Capabilities(at_once=True)
     seats = (_("Red"), _("Blue"))
     help = HELP
+    lessons = "parlour.games.rock_paper_scissors.lessons:LESSONS"
     set_up = ("rounds",)
 
     rounds = Number(_("Rounds"), 5, 1, 1000)

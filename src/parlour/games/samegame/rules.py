@@ -64,6 +64,7 @@ class SameGame(GridGame[Position]):
     seats = (_("Player"),)
     look = Look(board="plain", pieces="tiles", last_move=False)
     help = HELP
+    lessons = "parlour.games.samegame.lessons:LESSONS"
 
     width = Number(_("Width"), 15, 2, 50)
     height = Number(_("Height"), 10, 2, 50)
