@@ -4,7 +4,8 @@ The names in `__all__`, their members without a leading underscore, and `parlour
 are public. Every sub-package is private and may change.
 """
 
-from parlour.analysis.review import Judgement, review
+from parlour.analysis.judgement import Judgement
+from parlour.analysis.review import review
 from parlour.core.board import EMPTY, Board, ClickPath, Look, Marks, Piece, placed
 from parlour.core.dice import Dice
 from parlour.core.errors import (
@@ -17,7 +18,7 @@ from parlour.core.errors import (
     UnknownGameError,
     UnreadableMoveError,
 )
-from parlour.core.game import Capabilities, Game, Outcome, View
+from parlour.core.game import Capabilities, Game, Outcome, ValueScale, View
 from parlour.core.grid import Grid
 from parlour.core.grid_game import GridGame
 from parlour.core.help import Diagram, Help
@@ -68,6 +69,7 @@ __all__ = [
     "Switch",
     "UnknownGameError",
     "UnreadableMoveError",
+    "ValueScale",
     "View",
     "analyse",
     "catalogue",

@@ -15,11 +15,10 @@ PACKAGE = Path(parlour.__file__).parent
 MANUAL = Path(__file__).parents[2] / "docs" / "library.md"
 
 PUBLIC = """
-    Analysis Board Capabilities Change Choice Claim ClickPath Computer Diagram Dice EMPTY FileError Game Grid
-    GridGame Help IllegalMoveError Judgement Lesson LessonStep Look Marks Match Mistake
-    Move MoveError Number OptionError
-    Outcome ParlourError Piece PositionError Preset Replace Switch UnknownGameError UnreadableMoveError View
-    analyse catalogue load new placed read review think
+    Analysis Board Capabilities Change Choice Claim ClickPath Computer Diagram Dice EMPTY FileError Game
+    Grid GridGame Help IllegalMoveError Judgement Lesson LessonStep Look Marks Match Mistake Move MoveError
+    Number OptionError Outcome ParlourError Piece PositionError Preset Replace Switch UnknownGameError
+    UnreadableMoveError ValueScale View analyse catalogue load new placed read review think
 """
 
 WITH_EXAMPLES = sorted(

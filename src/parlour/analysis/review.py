@@ -1,193 +1,332 @@
-"""Judges each move of a game by comparing where it led with where the best move leads."""
+"""Judges each move of a game, from the last to the first, so that each search builds on the one before."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from itertools import islice
+from math import exp
+from statistics import fmean
+from time import monotonic
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from parlour.analysis.score import Analyse, Score, reason_for, require_judgeable, score_of
-from parlour.core.game import Game
-from parlour.core.language import _
+from parlour.analysis.annotation import add_to_tree
+from parlour.analysis.comparison import (
+    Comparison,
+    Finding,
+    compare,
+    compare_alone,
+    verdict_on,
+)
+from parlour.analysis.faults import explain_fault, states_along
+from parlour.analysis.judgement import FAULTS, Judgement, turning_point
+from parlour.analysis.score import Score, Search, label, reason_for, require_judgeable
+from parlour.core.game import Game, View
 from parlour.core.match import Match
 from parlour.core.turns import Turn
-from parlour.search.computer import analyse_view, read_seconds
-
-Verdict: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+from parlour.search.budget import Limits
+from parlour.search.computer import read_seconds, stream
 
 SECONDS = 0.2
-#: What a won game counts for in a loss that is not exact.
-_WON = 1000
-#: With fewer points than this still to be had, dropping a few of them is no blunder.
-_SMALL_STAKE = 40
-#: The least `drop` of each fault, the worst first.
-_FAULTS: Mapping[Verdict, float] = {"blunder": 0.5, "mistake": 0.3, "inaccuracy": 0.15}
-#: As annotators write them after a move.
-SIGNS: Mapping[Verdict, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
-VERDICTS: Mapping[Verdict, str] = {
-    "best": _("best"),
-    "good": _("good"),
-    "inaccuracy": _("inaccuracy"),
-    "mistake": _("mistake"),
-    "blunder": _("blunder"),
-}
-#: A player who stands worse than this has no game left to throw away.
-_HOPELESS = -0.35
+#: The share of a move's time that the first look has. What is left goes to the moves that are in doubt.
+_FIRST_LOOK = 0.5
+#: Each look at a move is so many times as long as the last.
+_GROWTH = 3
+#: The advantage that must hang on a move for it to be in doubt.
+_DOUBT = 0.08
+#: The seconds of each try at a proof that is in reach. The first is nearly always enough, and no time is
+#: enough for a search whose kernel has failed to load.
+_PROOF_TRIES = (8, 16, 32, 64, 128)
+#: A game has so many seconds more if its solver can prove results that take it long.
+_FOR_HARD_PROOFS = 10
+#: The share of the time left that one such proof may take.
+_MOST = 0.75
+#: A move that loses within so many moves is never called good for want of time.
+_PLAIN_LOSS = 2
+#: Refining stops before one look, or one round of them, would take more seconds than this.
+_LONGEST_LOOK, _LONGEST_ROUND = 100, 1800
+#: With this, a mean drop of 0.01 is an accuracy of 97, and one of 0.1 is 74.
+_STRICTNESS = 3
 
 
-class Judgement(Struct, frozen=True):
-    #: Counted from 1, over the moves of all seats.
-    number: int
-    seat: int
-    move: str
-    #: The move itself, unless a better one was found.
-    best: str
-    #: How much better `best` is: in the game's units when `exact`, else on the scale of `Game.evaluate`.
-    loss: float
-    verdict: Verdict
-    exact: bool
-    #: The play to expect, beginning with `best`.
-    line: tuple[str, ...]
-    #: Why `best` is good, or "".
-    reason: str
-    #: After the move. Between two players, how seat 0 stands, from -1 to 1; for one, the score within reach.
-    advantage: float
-    #: The advantage that the move gave away; for one player, as a share of the points still to be had.
-    drop: float
-
-
-def verdict_on(drop: float) -> Verdict:
-    """For a move that is not the best."""
-    return next((fault for fault, least in _FAULTS.items() if drop >= least), "good")
-
-
-def turning_point(game: Game, judgements: Sequence[Judgement]) -> Judgement | None:
-    """The loser's last mistake in a game that could still be held, or else the worst fault, if any."""
-    faults = [judgement for judgement in judgements if judgement.verdict in _FAULTS]
-    if faults and len(game.seats) == 2 and (lead := judgements[-1].advantage):
-        loser = int(lead > 0)
-        faults = [fault for fault in faults if fault.seat == loser] or faults
-        for fault in reversed(faults):
-            after = -fault.advantage if loser else fault.advantage
-            if fault.seat == loser and fault.verdict != "inaccuracy" and after + fault.drop > _HOPELESS:
-                return fault
-    return max(faults, key=lambda fault: fault.drop if len(game.seats) == 2 else fault.loss, default=None)
-
-
-def better_move(judgement: Judgement) -> str:
-    """A sentence, or "" if nothing was better."""
-    if judgement.verdict == "best":
-        return ""
-    sentence = _("Better was {move}, which {reason}.") if judgement.reason else _("Better was {move}.")
-    return sentence.format(move=judgement.best, reason=judgement.reason)
+class Review(Struct, frozen=True):
+    #: One for each turn with a move; None while it is not yet judged.
+    judgements: tuple[Judgement | None, ...]
+    #: For each seat, from 0 to 100; None until the review is complete, or if the seat had no choice to judge.
+    accuracy: tuple[float | None, ...]
+    #: Where the game was decided; None until the review is complete, or if no move did that.
+    turning_point: Judgement | None
+    #: Every move is judged, and the time that was allowed is spent or not needed. Refining may go on.
+    is_complete: bool
+    #: What a later review starts from, by the position and the move that was played there.
+    findings: Mapping[tuple[Any, str], Finding] = {}
 
 
 def review(match: Match, seconds: float = SECONDS) -> list[Judgement]:
-    """A judgement on each move up to the cursor, after at most about `seconds` of thought on each."""
-    return list(reviewing(match, seconds))
+    """A judgement on each move up to the cursor, after about `seconds` of thought for each."""
+    return list(filter(None, deque(reviewing(match, seconds), maxlen=1)[0].judgements))
 
 
-def reviewing(match: Match, seconds: float) -> Iterator[Judgement]:
-    turns = [node.turn for node in match._line[: match._cursor + 1]]
-    return judge(match.game, turns, analyse_view, read_seconds(seconds))
+def reviewing(match: Match, seconds: float) -> Iterator[Review]:
+    return judge(match.game, match._turns()[: match._cursor + 1], stream, read_seconds(seconds))
 
 
 def judge(
-    game: Game, turns: Sequence[Turn], analyse: Analyse, seconds: float, skip: int = 0
-) -> Iterator[Judgement]:
-    """The judgements after the first `skip`, each as it is made. A game of luck is refused at once."""
+    game: Game,
+    turns: Sequence[Turn],
+    search: Search,
+    seconds: float,
+    refine: bool = False,
+    known: Review | None = None,
+) -> Iterator[Review]:
+    """The review so far, each time that it changes; the last is complete. A game of luck is refused at once.
+
+    `refine` goes on with ever longer looks at what is not proven. `known` is an earlier review to build on,
+    which may be of another line of the same game.
+    """
     require_judgeable(game)
-    # A move costs two searches: of the position after it, and of the one after its rival.
-    return _Judge(game, [turn for turn in turns if turn.played][skip:], analyse, seconds / 2).judgements()
+    plies = [
+        _Ply(turn.move_count, turn.played[0].seat, turn.states[0], turn.move, turn.state)
+        for turn in turns
+        if turn.played
+    ]
+    return _Reviewer(game, plies, search, seconds, known).reviews(refine)
 
 
-class _Comparison(NamedTuple):
-    """Both scores are the mover's, and both lines begin with a move of the mover."""
+def judge_move(game: Game, state: Any, move: str, search: Search, seconds: float) -> Judgement:
+    """On a legal move by itself. Its `number` is 1."""
+    require_judgeable(game)
+    ply = _Ply(1, game.to_move(state)[0], state, move, game.play(state, move))
+    *_earlier, last = _Reviewer(game, [ply], search, seconds, None).reviews(refine=False)
+    assert last.judgements[0]
+    return last.judgements[0]
 
-    ideal: Score
-    actual: Score
-    loss: float
-    drop: float
-    advantage: float
+
+def annotate(match: Match, review: Review) -> None:
+    """Write the faults into the match's tree, in place of those of an earlier review."""
+    add_to_tree(match, review.judgements, review.turning_point)
 
 
-class _Judge:
-    def __init__(self, game: Game, turns: Sequence[Turn], analyse: Analyse, seconds: float) -> None:
-        self._game, self._turns, self._analyse, self._seconds = game, turns, analyse, seconds
+class _Ply(NamedTuple):
+    number: int
+    seat: int
+    state: Any
+    move: str
+    after: Any
 
-    def judgements(self) -> Iterator[Judgement]:
-        here: Score | None = None
-        mover, is_for_two = 0, len(self._game.seats) == 2
-        for turn in self._turns:
-            seat = turn.played[0].seat
-            if here is None or not here.line:
-                here = score_of(self._game, turn.states[0], seat, self._analyse, self._seconds)
-            elif seat != mover:
-                here = here.reversed()
-            comparison = self._against(turn, seat, here) if is_for_two else self._alone(turn, here)
-            yield self._judgement(turn, seat, comparison, here)
-            here, mover = comparison.actual._replace(line=comparison.actual.line[1:]), seat
 
-    def _after(self, turn: Turn, move: str) -> Score:
-        """Where `move` would have led in place of the turn's own."""
-        state, seat = self._game.play(turn.states[0], move), turn.played[0].seat
-        found = score_of(self._game, state, seat, self._analyse, self._seconds)
-        return found._replace(line=(move, *found.line))
+class _Reviewer:
+    def __init__(
+        self, game: Game, plies: list[_Ply], search: Search, seconds: float, known: Review | None
+    ) -> None:
+        self._game, self._plies, self._search, self._seconds = game, plies, search, seconds
+        self._scale, self._is_for_two = game.value_scale, len(game.seats) == 2
+        self._findings = dict(known.findings) if known else {}
+        self._waits_for_proofs = seconds >= SECONDS
+        self._seconds_left = seconds * len(plies)
+        if any(game._solver_reach(ply.state) == "result" for ply in plies):
+            self._seconds_left += _FOR_HARD_PROOFS * min(1, seconds / SECONDS)
+        self._has_choice = [len(list(islice(game.moves(ply.state, ply.seat), 2))) > 1 for ply in plies]
+        self._comparisons: dict[int, Comparison] = {}
+        self._judgements: list[Judgement | None] = [None] * len(plies)
 
-    def _judgement(self, turn: Turn, seat: int, comparison: _Comparison, here: Score) -> Judgement:
-        ideal, actual, loss, drop, advantage = comparison
-        best = ideal if loss > 0 else actual
+    def reviews(self, refine: bool) -> Iterator[Review]:
+        backwards, first_look = range(len(self._plies))[::-1], _FIRST_LOOK * self._seconds
+        self._look_at_the_end(first_look)
+        for index in backwards:
+            if found := self._finding(index):
+                self._seconds_left -= found.seconds
+                self._update(index)
+            else:
+                self._look(index, first_look)
+                yield self._review(is_complete=False)
+        trusts_guesses = self._scale.trusts_guesses
+        for index, seconds in self._second_looks() if trusts_guesses else self._hard_proofs():
+            self._look(index, seconds, wants_margin=trusts_guesses)
+            yield self._review(is_complete=False)
+        yield self._review(is_complete=True)
+        seconds = max(self._seconds, SECONDS)
+        while refine and (unproven := list(filter(self._is_open, backwards))):
+            seconds, self._waits_for_proofs = seconds * _GROWTH, True
+            if seconds > min(_LONGEST_LOOK, _LONGEST_ROUND / len(unproven)):
+                return
+            self._look_at_the_end(seconds)
+            for index in unproven:
+                if self._is_open(index) and self._time_spent_on(index) < seconds:
+                    self._look(index, seconds)
+                    yield self._review(is_complete=True)
+
+    # Where the time goes.
+
+    def _is_open(self, index: int) -> bool:
+        return self._has_choice[index] and not self._comparisons[index].is_exact
+
+    def _time_spent_on(self, index: int) -> float:
+        found = self._finding(index)
+        return found.seconds if found else 0
+
+    def _second_looks(self) -> Iterator[tuple[int, float]]:
+        """While time is left: the move most in doubt for the time that it has had, and its seconds."""
+        while urgency := {
+            index: doubt / spent
+            for index in self._comparisons
+            if 0 < _GROWTH * (spent := self._time_spent_on(index)) <= self._seconds_left
+            and (doubt := self._doubt(index)) >= _DOUBT
+        }:
+            index = max(urgency, key=urgency.__getitem__)
+            yield index, _GROWTH * self._time_spent_on(index)
+
+    def _hard_proofs(self) -> Iterator[tuple[int, float]]:
+        """The unproven moves, each with most of the time that is left. The last is the easiest."""
+        for index in reversed(range(len(self._plies))):
+            seconds, is_proven = _MOST * self._seconds_left, self._comparisons[index].is_proven
+            if self._seconds and self._loses_plainly(index):
+                seconds = _PROOF_TRIES[-1]
+            if self._has_choice[index] and not is_proven and seconds > self._time_spent_on(index):
+                yield index, seconds
+
+    def _loses_plainly(self, index: int) -> bool:
+        ply, actual = self._plies[index], self._comparisons[index].actual
+        if self._game._solver_reach(ply.state) is None or not actual.exact or actual.value >= 0:
+            return False
+        moves = self._game.moves_to_win(ply.state, 1 - ply.seat, -int(actual.value))
+        return moves is not None and moves <= _PLAIN_LOSS
+
+    def _doubt(self, index: int) -> float:
+        """What the move seems to give away, and by how much the next position's value belies its own."""
+        comparison, found = self._comparisons[index], self._finding(index)
+        if not self._is_open(index) or (self._is_for_two and comparison.is_proven):
+            return 0
+        if not (found and self._is_for_two):
+            return comparison.drop
+        own = found.pair[1] if found.pair else found.best
+        return comparison.drop + abs(own.advantage - self._after(index).advantage)
+
+    # Searching.
+
+    def _look_at_the_end(self, seconds: float) -> None:
+        """A game that stops early has a last position to be valued too."""
+        if self._plies and not self._game.outcome(state := self._plies[-1].after):
+            found = self._findings.get((state, ""))
+            if not found or (found.seconds < seconds and not found.best.exact):
+                self._findings[state, ""] = self._find_best(state, seconds)
+
+    def _look(self, index: int, seconds: float, wants_margin: bool = True) -> None:
+        ply, after = self._plies[index], self._after(index)
+        if self._has_choice[index]:
+            # Without a second search to come, the first has all the time.
+            is_alone = not self._is_for_two or (after.is_settled and not self._scale.trusts_guesses)
+            found = self._find_best(ply.state, seconds if is_alone else seconds / 2, wants_margin)
+            best = found.best
+            is_clear = best.line[0] == ply.move or after.is_won or (best.is_settled and after.is_settled)
+            if not (is_alone or is_clear):
+                found = found._replace(pair=self._find_pair(ply, best.line[0], seconds / 2))
+            earlier = self._finding(index)
+            if earlier and earlier.best.is_settled and not best.is_settled:  # a table may lose a proof
+                found = earlier
+            # A search for the result alone ends early, so it is no reason to spare one for the margin.
+            spent = seconds if wants_margin or not best.is_settled else self._time_spent_on(index)
+            self._findings[ply.state, ply.move] = found._replace(seconds=spent)
+        self._update(index)
+
+    def _find_best(self, state: Any, seconds: float, wants_margin: bool = True) -> Finding:
+        limits = Limits(seconds=seconds, wants_margin=wants_margin)
+        return Finding(self._prove(state) or self._ask(state, limits)[0], seconds)
+
+    def _prove(self, state: Any) -> Score | None:
+        """The exact value, if it is in reach. The time for it is not counted."""
+        if self._waits_for_proofs and self._game._solver_reach(state) == "value":
+            for seconds in _PROOF_TRIES:
+                limits = Limits(seconds=seconds, uses_book=False)
+                if (best := self._ask(state, limits, is_counted=False)[0]).exact:
+                    return best
+            self._waits_for_proofs = False
+        return None
+
+    def _find_pair(self, ply: _Ply, rival: str, seconds: float) -> tuple[Score, Score] | None:
+        limits = Limits(seconds=seconds, lines=2, moves=(rival, ply.move))
+        scores = {score.line[0]: score for score in self._ask(ply.state, limits)}
+        return (scores[rival], scores[ply.move]) if scores.keys() == {rival, ply.move} else None
+
+    def _ask(self, state: Any, limits: Limits, is_counted: bool = True) -> list[Score]:
+        game, began = self._game, monotonic()
+        seat = game.to_move(state)[0]
+        answers = self._search(View(game, seat, game.view(state, seat), (), (seat,), None), limits)
+        last = deque(answers, maxlen=1)[0]
+        if is_counted:  # but not the wait for a compiler
+            self._seconds_left -= min(monotonic() - began, limits.seconds or 0)
+        return [Score.of(game, state, each) for each in last]
+
+    # Judging.
+
+    def _finding(self, index: int) -> Finding | None:
+        return self._findings.get((self._plies[index].state, self._plies[index].move))
+
+    def _after(self, index: int) -> Score:
+        """The played move, with what is known of the position that it led to."""
+        ply, game = self._plies[index], self._game
+        if index + 1 < len(self._plies):
+            score = self._comparisons[index + 1].before
+        elif outcome := game.outcome(ply.after):
+            return Score(game.exact_value(ply.after, outcome, ply.seat), True, (ply.move,))
+        else:
+            score = self._findings[ply.after, ""].best
+        score = score if game.to_move(ply.after)[0] == ply.seat else score.reversed()
+        return score._replace(line=(ply.move, *score.line))
+
+    def _update(self, last: int) -> None:
+        """Judge a move, and again those before it, for as long as that changes anything."""
+        for index in range(last, -1, -1):
+            ply, found, after = self._plies[index], self._finding(index), self._after(index)
+            if not found:
+                comparison = Comparison(after, after, after)
+            elif self._is_for_two:
+                comparison = compare(self._scale, found, after)
+            else:
+                comparison = compare_alone(self._game, ply.state, found, after)
+            if comparison == self._comparisons.get(index):
+                return
+            self._comparisons[index], self._judgements[index] = comparison, self._judgement(ply, comparison)
+            if index - 1 not in self._comparisons:
+                return
+
+    def _judgement(self, ply: _Ply, comparison: Comparison) -> Judgement:
+        game, (ideal, actual, _before, loss, drop) = self._game, comparison
+        verdict, lead = verdict_on(game, comparison), actual.advantage if self._is_for_two else actual.value
+        fault, refutation = "", tuple[str, ...]()
+        if verdict in FAULTS:
+            fault = explain_fault(game, ply.state, ply.seat, comparison)
+            refutation = actual.line[1 : len(states_along(game, ply.state, actual.line)) - 1]
+        proof = ideal if comparison.is_exact or (self._is_for_two and ideal.is_won) else None
         return Judgement(
-            number=turn.move_count,
-            seat=seat,
-            move=turn.move,
-            best=best.line[0],
-            loss=max(loss, 0),
-            verdict=verdict_on(drop) if loss > 0 else "best",
-            exact=ideal.exact and actual.exact,
-            line=best.line,
-            reason=reason_for(self._game, turn.states[0], seat, best.line[0], self._proof(best, here)),
-            advantage=round(advantage, 3) + 0,
-            drop=round(drop, 3) if loss > 0 else 0,
+            number=ply.number,
+            seat=ply.seat,
+            move=ply.move,
+            best=ideal.line[0],
+            loss=loss,
+            verdict=verdict,
+            exact=comparison.is_exact,
+            line=ideal.line,
+            reason=reason_for(game, ply.state, ply.seat, ideal.line[0], proof),
+            advantage=round(-lead if ply.seat else lead, 3) + 0,
+            drop=round(drop, 3),
+            fault=fault,
+            refutation=refutation,
+            value=label(game, ply.state, actual),
+            best_value=label(game, ply.state, ideal),
+            proven=comparison.is_proven if self._is_for_two else comparison.is_exact,
         )
 
-    def _proof(self, best: Score, here: Score) -> Score | None:
-        """What is known of where `best` leads. The position's own value may belong to another move."""
-        if best.line[0] == here.line[0] and here.is_settled:
-            return here
-        if here.exact and best.exact and best.value == here.value:
-            return here
-        return best if len(self._game.seats) == 2 and best.is_won else None
+    def _review(self, is_complete: bool) -> Review:
+        judged, seats = list(filter(None, self._judgements)), range(len(self._game.seats))
+        accuracy = tuple(self._accuracy(seat) if is_complete else None for seat in seats)
+        turning = turning_point(self._game, judged) if is_complete else None
+        return Review(tuple(self._judgements), accuracy, turning, is_complete, dict(self._findings))
 
-    def _against(self, turn: Turn, seat: int, here: Score) -> _Comparison:
-        """`here` is the mover's score of the position before the turn."""
-        actual = self._after(turn, turn.move)
-        if here.line[0] == turn.move:
-            ideal = here if here.is_settled else actual._replace(exact=False)
-            loss = drop = 0.0
-            lead = (here if here.is_settled and not actual.is_settled else actual).advantage
-        else:
-            # An estimate from a move earlier would have looked less far ahead, and is no fair rival.
-            ideal = here if here.is_settled and actual.is_settled else self._after(turn, here.line[0])
-            exact = ideal.exact and actual.exact
-            loss = ideal.value - actual.value if exact else _capped(ideal) - _capped(actual)
-            drop, lead = ideal.advantage - actual.advantage, actual.advantage
-            if loss <= 0 and not here.exact:  # a third move may be better still
-                ideal = ideal._replace(exact=False)
-        return _Comparison(ideal, actual, loss, drop, -lead if seat else lead)
-
-    def _alone(self, turn: Turn, here: Score) -> _Comparison:
-        """A search only finds a score that can be reached, so the highest that is known is the truest."""
-        known, last = [self._after(turn, turn.move)], self._turns[-1]
-        if last.outcome:  # the player's own way to the end may beat the search's
-            line = tuple(later.move for later in self._turns if later.move_count >= turn.move_count)
-            known.append(Score(self._game.exact_value(last.state, last.outcome, 0), False, line))
-        if here.line[0] == turn.move:
-            known.append(here)
-        actual = max(known, key=lambda found: (found.value, found.exact))
-        loss = here.value - actual.value
-        stake = here.value - self._game.scores(turn.states[0]).get("Score", 0)
-        return _Comparison(here, actual, loss, loss / max(abs(stake), _SMALL_STAKE), actual.value)
-
-
-def _capped(score: Score) -> float:
-    return max(-_WON, min(score.standing, _WON))
+    def _accuracy(self, seat: int) -> float | None:
+        drops = [
+            each.drop
+            for each, has_choice in zip(self._judgements, self._has_choice, strict=True)
+            if each and each.seat == seat and has_choice and (each.proven or self._scale.trusts_guesses)
+        ]
+        return round(100 * exp(-_STRICTNESS * fmean(drops)), 1) if drops else None

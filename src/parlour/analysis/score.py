@@ -1,21 +1,22 @@
-"""What a position or a move is worth to one seat: as a score, as a rating, and in words."""
+"""What a move is worth to the seat that makes it: as a score, in the players' units, and in words."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from math import tanh
 from typing import Any, NamedTuple, TypeAlias
 
 from parlour.core.errors import OptionError
-from parlour.core.game import Game, View
+from parlour.core.game import Game, ValueScale, View
 from parlour.core.language import _
-from parlour.search.analysis import Analysis, is_decided, worth
+from parlour.search.analysis import WIN, Analysis, Stream, in_units, is_decided, static_eval, worth
+from parlour.search.budget import Limits
 
-#: Searches a view for so many seconds, here or in a worker, and waits for the answer.
-Analyse: TypeAlias = Callable[[View, float], Analysis]
+#: Searches here or in a worker.
+Search: TypeAlias = Callable[[View, Limits], Stream]
 
 #: Makes a clear lead, which is 100, an advantage of a half.
 _SPREAD = 182
-#: The seconds that all ratings share: a glance, so that figures appear at once, and then a closer look.
-_PASSES = (0.3, 3.0)
+#: A guess of so many units is shown without a decimal, as is any guess at a final margin.
+_MANY = 9.95
 
 
 class Score(NamedTuple):
@@ -25,6 +26,16 @@ class Score(NamedTuple):
     exact: bool
     line: tuple[str, ...] = ()
 
+    @classmethod
+    def of(cls, game: Game, state: Any, found: "Analysis | Score") -> "Score":
+        """A win that was found among short lists of moves is only a good guess."""
+        if isinstance(found, Score):
+            return found
+        value, is_unsized = found.value, len(game.seats) > 1 and not found.exact and is_decided(found.value)
+        if is_unsized and game.promising_moves(state, game.to_move(state)[0]) is not None:
+            value = static_eval(int(value))
+        return cls(value, found.exact, found.line or (found.move,))
+
     @property
     def standing(self) -> float:
         """Between two players, on the one scale that has both estimates and results."""
@@ -33,7 +44,7 @@ class Score(NamedTuple):
     @property
     def advantage(self) -> float:
         """Between two players, from -1 for a lost game to 1 for a won one."""
-        return tanh(self.standing / _SPREAD)
+        return advantage_of(self.standing)
 
     @property
     def is_settled(self) -> bool:
@@ -45,51 +56,102 @@ class Score(NamedTuple):
         """Between two players, by proof."""
         return self.is_settled and self.value > 0
 
+    def as_estimate(self, scale: ValueScale) -> float:
+        """What a perfect guess would be. Where guesses count the margin, a narrow win is a small one."""
+        if self.is_settled and scale.is_margin and scale.unit:
+            return scale.unit * in_units(int(self.standing))
+        return max(1 - WIN, min(WIN - 1, self.standing))
+
     def reversed(self) -> "Score":
         return self._replace(value=0 - self.value)
 
 
-def score_of(game: Game, state: Any, seat: int, analyse: Analyse, seconds: float) -> Score:
-    if outcome := game.outcome(state):
-        return Score(game.exact_value(state, outcome, seat), exact=True)
+def advantage_of(estimate: float) -> float:
+    return tanh(estimate / _SPREAD)
+
+
+def advantage(game: Game, state: Any, found: Analysis) -> float:
+    """How seat 0 stands after the mover's move, from -1 to 1. With one player it is 0."""
+    if len(game.seats) == 1:
+        return 0
+    lead = Score.of(game, state, found).advantage
+    return 0 - lead if game.to_move(state)[0] else lead
+
+
+def label(game: Game, state: Any, found: Analysis | Score) -> str:
+    """The value of the mover's move in a few characters. Only a guess begins with `≈`."""
+    value, exact, _line = Score.of(game, state, found)
+    if len(game.seats) == 1:
+        return f"{'=' if exact else '≈'}{value:.0f}"
+    if not (exact or is_decided(value)):
+        return "≈" + _estimate(game.value_scale, value)
+    if moves := _moves_to_the_end(game, state, found):
+        return (_("W{moves}") if value > 0 else _("L{moves}")).format(moves=moves)
+    if _has_margin(game, found):
+        return "=" + _signed(value)
+    return "=" + (_("win") if value > 0 else _("loss") if value else _("draw"))
+
+
+def describe(game: Game, state: Any, found: Analysis | Score) -> str:
+    """As `label`, at more length."""
+    (value, exact, _line), scale = Score.of(game, state, found), game.value_scale
+    if len(game.seats) == 1:
+        return (_("scores {score:.0f}") if exact else _("≈ {score:.0f} points")).format(score=value)
+    if not (exact or is_decided(value)):
+        return f"≈ {_estimate(scale, value)} {scale.name if scale.unit else ''}".rstrip()
+    if value == 0:
+        return _("draws")
+    if moves := _moves_to_the_end(game, state, found):
+        return (_("wins in {moves}") if value > 0 else _("loses in {moves}")).format(moves=moves)
+    if _has_margin(game, found):
+        return (_("wins by {size:.0f}") if value > 0 else _("loses by {size:.0f}")).format(size=abs(value))
+    return _("wins") if value > 0 else _("loses")
+
+
+def _moves_to_the_end(game: Game, state: Any, found: Analysis | Score) -> int | None:
+    """The winner's moves, from before the mover's."""
+    if not (found.exact and found.value):
+        return None
     mover = game.to_move(state)[0]
-    found = analyse(View(game, mover, game.view(state, mover), (), (mover,), None), seconds)
-    score = Score(found.value, found.exact, found.line or (found.move,))
-    return score if mover == seat else score.reversed()
+    return game.moves_to_win(state, mover if found.value > 0 else 1 - mover, abs(int(found.value)))
+
+
+def _has_margin(game: Game, found: Analysis | Score) -> bool:
+    """A plain result is 1, 0 or -1."""
+    return found.exact and (game.value_scale.is_margin or abs(found.value) > 1)
+
+
+def _estimate(scale: ValueScale, value: float) -> str:
+    if not scale.unit:
+        return f"{max(1, min(99, 50 + 50 * advantage_of(value))):.0f}%"  # an estimate is never certain
+    units = value / scale.unit
+    return _signed(units, decimals=int(not scale.is_margin and abs(units) < _MANY))
+
+
+def _signed(number: float, decimals: int = 0) -> str:
+    return f"{number:+.{decimals}f}".replace("-", "−") if round(number, decimals) else "0"
 
 
 class Rating(NamedTuple):
     #: Higher is better for the mover.
     rank: float
     proven: bool
-    #: `=` and the result, in the game's units if its size is known; or `≈` and an estimate.
+    #: As `label` writes it.
     label: str
 
 
-def rate(game: Game, state: Any, analyse: Analyse) -> Iterator[Mapping[str, Rating]]:
-    """The ratings so far, each time that one is added or improved."""
-    seat = game.to_move(state)[0]
-    open_moves = list(game.moves(state, seat))
-    ratings: dict[str, Rating] = {}
-    for seconds in _PASSES:
-        moves, open_moves = open_moves, []
-        for move in moves:
-            found = score_of(game, game.play(state, move), seat, analyse, seconds / len(moves))
-            if not found.exact:
-                open_moves.append(move)
-            ratings = {**ratings, move: _rating(found, alone=len(game.seats) == 1)}
-            yield ratings
-
-
-def _rating(found: Score, alone: bool) -> Rating:
-    if alone:
-        return Rating(found.value, found.exact, f"{'=' if found.exact else '≈'}{found.value:.0f}")
-    if found.exact:
-        return Rating(found.standing, True, f"={found.value:+.0f}".replace("-", "−") if found.value else "=0")
-    if found.is_settled:
-        return Rating(found.standing, True, "=" + (_("win") if found.is_won else _("loss")))
-    percent = max(1, min(99, 50 + 50 * found.advantage))  # an estimate is never certain
-    return Rating(found.standing, False, f"≈{percent:.0f}%")
+def ratings(game: Game, state: Any, lines: list[Analysis]) -> Mapping[str, Rating]:
+    """Each move of one answer of a search."""
+    if len(game.seats) == 1:
+        return {each.move: Rating(each.value, each.exact, label(game, state, each)) for each in lines}
+    first, rated = Score.of(game, state, lines[0]), {}
+    for each in lines:
+        score = Score.of(game, state, each)
+        rank = score.standing
+        if first.exact and not score.exact:  # it may prove to be as good, but is not known to be
+            rank = min(rank, first.standing - 0.5)
+        rated[each.move] = Rating(rank, score.is_settled, label(game, state, each))
+    return rated
 
 
 def reason_for(game: Game, state: Any, seat: int, move: str, found: Score | None) -> str:

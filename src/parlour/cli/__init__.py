@@ -15,7 +15,18 @@ from parlour.core.registry import catalogue
 from parlour.text.terminal import warn
 
 _FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
-_LOOKALIKES = {"×": "x", "−": "-", "–": "-", "—": "-", "’": "'", "“": '"', "”": '"', "≡": "#", "·": "."}
+_LOOKALIKES = {
+    "×": "x",
+    "−": "-",
+    "–": "-",
+    "—": "-",
+    "’": "'",
+    "“": '"',
+    "”": '"',
+    "≡": "#",
+    "·": ".",
+    "≈": "~",
+}
 
 
 def main() -> NoReturn:

@@ -1,12 +1,17 @@
 """`parlour analyse`, `parlour review` and `parlour perft`."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
 from msgspec.structs import asdict
 
-from parlour.analysis.review import SECONDS, VERDICTS, Judgement, better_move, reviewing, turning_point
+from parlour.analysis.judgement import VERDICTS, Judgement, better_move, what_is_wrong
+from parlour.analysis.review import SECONDS, Review, annotate, reviewing
+from parlour.analysis.score import describe
 from parlour.cli.arguments import (
     AsJson,
     GameFile,
@@ -21,13 +26,14 @@ from parlour.cli.arguments import (
     print_json,
     read_options,
 )
-from parlour.core.errors import MoveError
+from parlour.core.errors import FileError, MoveError
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.registry import find_game, new
+from parlour.formats import exports, saves
 from parlour.search import computer
 from parlour.search.perft import perft as count
-from parlour.text.terminal import in_columns
+from parlour.text.terminal import in_columns, warn
 
 
 def analyse(
@@ -54,6 +60,7 @@ def analyse(
         (_("To move"), match.game.seats[seat]),
         (_("Best move"), found.move),
         (_("Value"), value.format(value=round(found.value, 1))),
+        (_("Outlook"), describe(match.game, match.state, found)),
         (_("Line"), " ".join(found.line)),
         (_("Depth"), str(found.depth)),
         (_("Nodes"), str(found.nodes)),
@@ -69,22 +76,52 @@ def review(
     seconds: Annotated[
         float, typer.Option("--seconds", metavar="S", help=_("How long to think about each move."))
     ] = SECONDS,
+    out: Annotated[
+        str | None, typer.Option("--out", metavar="FILE", help=_("Also save the game with the review in it."))
+    ] = None,
     game: WhichGame = None,
     number: WhichNumber = None,
     as_json: AsJson = False,
 ) -> None:
     match = chosen_match(file, game, number)
-    coming = reviewing(match, seconds)
+    if out is not None:
+        _check_target(match.game, file, out)
+    reviewed = _with_progress(reviewing(match, seconds))
+    judgements = list(filter(None, reviewed.judgements))
     if as_json:
-        judgements = list(coming)
-        turning = turning_point(match.game, judgements)
-        print_json([asdict(each) | {"turning_point": each is turning} for each in judgements])
-        return
-    judgements, widest = [], max(map(len, match.moves), default=0)
-    for judgement in coming:
-        judgements.append(judgement)
-        print(_row(match.game, judgement, widest), flush=True)
-    print(*_summary(match.game, judgements), sep="\n")
+        print_json([asdict(each) | {"turning_point": each is reviewed.turning_point} for each in judgements])
+    elif judgements:
+        widest = max(map(len, match.moves))
+        print(*(_row(match.game, each, widest) for each in judgements), sep="\n")
+        print(*_summary(match.game, reviewed), sep="\n")
+    else:
+        print(_("There are no moves to review."))
+    if out is not None:
+        annotate(match, reviewed)
+        for loss in match.save(out):
+            warn(loss)
+
+
+def _check_target(game: Game, file: str, out: str) -> None:
+    """Refuse before the time is spent."""
+    with exports.saving(out):
+        exports.check_suffix(game, Path(out).suffix.lower())
+        with suppress(OSError):
+            if Path(out).samefile(saves.located(file)):  # it may hold other games too
+                raise FileError(_("It is the file that is being read"))
+
+
+def _with_progress(reviews: Iterator[Review]) -> Review:
+    from rich.console import Console  # Rich takes long to import
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task(_("Reviewing"), total=None)
+        for reviewed in reviews:
+            judged = sum(map(bool, reviewed.judgements))
+            progress.update(task, total=len(reviewed.judgements) + 1, completed=judged)
+    return reviewed
 
 
 def _row(game: Game, judgement: Judgement, widest: int) -> str:
@@ -92,26 +129,31 @@ def _row(game: Game, judgement: Judgement, widest: int) -> str:
     verdict = VERDICTS[judgement.verdict].ljust(max(map(len, VERDICTS.values())))
     advantage = f"{judgement.advantage:+6.2f}" if len(game.seats) > 1 else f"{judgement.advantage:6.0f}"
     row = f"{judgement.number:3}  {side}  {judgement.move:{widest}}  {advantage}  {verdict}"
+    row += f"  {judgement.value:6}"
     if judgement.verdict == "best":
         return row.rstrip()
-    loss = _("Loses {loss:.0f} exactly.") if judgement.exact else _("Loses about {loss:.0f}.")
-    line = _("Line: {moves}").format(moves=" ".join(judgement.line[:_LONGEST_LINE]))
-    return f"{row}  {loss.format(loss=judgement.loss)} {better_move(judgement)} {line}"
+    line = _("Line ({value}): {moves}").format(
+        value=judgement.best_value, moves=" ".join(judgement.line[:_LONGEST_LINE])
+    )
+    return " ".join(filter(None, (row, what_is_wrong(judgement), better_move(judgement), line)))
 
 
-def _summary(game: Game, judgements: list[Judgement]) -> list[str]:
-    if not judgements:
-        return [_("There are no moves to review.")]
-    counts = Counter((judgement.seat, judgement.verdict) for judgement in judgements)
+def _summary(game: Game, reviewed: Review) -> list[str]:
+    counts = Counter((each.seat, each.verdict) for each in reviewed.judgements if each)
     rows = [
-        (side, *(str(counts[seat, verdict]) for verdict in VERDICTS)) for seat, side in enumerate(game.seats)
+        (
+            side,
+            *(str(counts[seat, verdict]) for verdict in VERDICTS),
+            "" if share is None else f"{share:.0f}%",
+        )
+        for seat, (side, share) in enumerate(zip(game.seats, reviewed.accuracy, strict=True))
     ]
-    ending = _("No move turned the game.")
-    if turning := turning_point(game, judgements):
+    ending = _("No move was found to turn the game.")
+    if turning := reviewed.turning_point:
         ending = _("The turning point was move {number}, {move}. {better}").format(
             number=turning.number, move=turning.move, better=better_move(turning)
         )
-    return ["", *in_columns([("", *VERDICTS.values()), *rows]), "", ending]
+    return ["", *in_columns([("", *VERDICTS.values(), _("accuracy")), *rows]), "", ending]
 
 
 def perft(

@@ -1,10 +1,10 @@
 """What a game must say about itself, and what one seat may know of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import count
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:  # a bare `Game` is any game; Python has such defaults only fr
     P = typing_extensions.TypeVar("P", default=Any)
 else:
     P = TypeVar("P")
+#: The exact value within seconds, or only the result and within minutes, or nothing.
+Reach: TypeAlias = Literal["value", "result"] | None
 
 
 class Outcome(Struct, frozen=True):
@@ -41,6 +43,19 @@ class Capabilities(Struct, frozen=True, kw_only=True):
     secrets: bool = False
     #: Several seats may be to move at the same time.
     at_once: bool = False
+
+
+class ValueScale(Struct, frozen=True, kw_only=True):
+    """What the values of a game for two mean to its players."""
+
+    #: What `Game.evaluate` gives for one of the things that players count. With 0, a guess is a percentage.
+    unit: float = 0
+    #: Those things, in the plural.
+    name: str = ""
+    #: `Game.exact_value` counts them too, so a guess foretells the final margin.
+    is_margin: bool = False
+    #: If not, a review reports only the faults that it has proven.
+    trusts_guesses: bool = True
 
 
 class Game(ABC, Generic[P]):
@@ -236,6 +251,27 @@ class Game(ABC, Generic[P]):
         if len(self.seats) == 1:
             return _("leads to {score}, the best score left").format(score=value)
         return _("wins by force") if value > 0 else _("holds the draw") if value == 0 else ""
+
+    def explain_fault(self, position: P, seat: int, line: Sequence[str], better: Sequence[str]) -> str:
+        """What is wrong with the first move of `line`, as "gives up the corner"; "" if nothing shows.
+
+        The rest of `line` is its refutation, and `better` is the play after the best move, that included.
+        Both are legal, and either may stop at any point.
+        """
+        return ""
+
+    def moves_to_win(self, position: P, seat: int, value: int) -> int | None:
+        """How many more moves `seat` needs to win with this `exact_value`, if that tells it."""
+        return None
+
+    @property
+    def value_scale(self) -> ValueScale:
+        """It may be declared as a class attribute."""
+        return ValueScale()
+
+    def _solver_reach(self, position: P) -> Reach:
+        """What the kernel is sure to prove of this position and of all that follow. A review waits for it."""
+        return None
 
     @property
     def _kernel(self) -> str | None:

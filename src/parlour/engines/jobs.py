@@ -65,9 +65,6 @@ class Job:
         """The worker's answers, for the job's own thread to wait for. Raises `CancelledError`."""
         return self._worker.search(view, limits, self._inbox)
 
-    def analyse(self, view: View, seconds: float) -> Analysis:
-        return final(self.search(view, Limits(seconds=seconds)))
-
     def post(self, task: Task, delay: float = 0, stale: Task = _nothing) -> None:
         """Run `task` on the loop, or `stale` in its place if the job has ended by then."""
         self._loop.post(lambda: task() if self.is_live else stale(), delay)

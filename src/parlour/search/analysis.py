@@ -30,7 +30,7 @@ class Analysis(Struct, frozen=True):
 
 
 #: Ever better answers, at least one. Each lists the best moves, and its first is exact only once no
-#: other move can be better.
+#: other move can be better. The last answer's first is a proven loss only if every move is.
 Stream: TypeAlias = Iterator[list[Analysis]]
 
 

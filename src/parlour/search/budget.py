@@ -19,7 +19,11 @@ class Limits(Struct, frozen=True):
     lines: int = 1
     #: If not, a move from the book, or the only move, is given without a search.
     wants_value: bool = True
+    #: If not, a solver stops once it knows who wins.
+    wants_margin: bool = True
     uses_book: bool = True
+    #: Between two players, the legal moves to choose from as if there were no others. Empty means all.
+    moves: tuple[str, ...] = ()
 
 
 class SpentError(Exception):

@@ -88,10 +88,6 @@ def analyse(
     return final(think(match, 1, seconds, threads, book, seat=seat))
 
 
-def analyse_view(view: View, seconds: float) -> Analysis:
-    return final(stream(view, Limits(seconds=seconds)))
-
-
 def read_seconds(given: object) -> float:
     with suppress(OverflowError):
         if isinstance(given, Real) and not isinstance(given, bool) and 0 <= float(given) < inf:
@@ -114,13 +110,14 @@ def stream(view: View, limits: Limits, budget: Budget | None = None, load: Loade
     random = Random(f"{limits.seed} {view.seat} {len(view.moves)}")
     if own := game.choose(view.state, view.seat, level.number, Dice(random.getrandbits(64))):
         return iter([[Analysis(own, line=(own,))]])
-    moves, are_all = candidates(game, view.state, view.seat)
+    moves, are_all = (list(limits.moves), True) if limits.moves else candidates(game, view.state, view.seat)
     random.shuffle(moves)
     if len(game.to_move(view.state)) > 1 or (len(moves) == 1 and not limits.wants_value):
         return iter([[Analysis(move, line=(move,)) for move in moves[: limits.lines]]])
     root = overlook(Root(game, view.state, view.seat, tuple(moves), are_all), level, random)
     answers = _search(root, limits, budget, load, random)
-    if not (limits.uses_book and level.number == STRONGEST and (entry := game._book_move(view.state))):
+    uses_book = limits.uses_book and level.number == STRONGEST and not limits.moves
+    if not (uses_book and (entry := game._book_move(view.state))):
         return answers
     move, result = entry
     booked = Analysis(move, worth(result), exact=result == 0, line=(move,))

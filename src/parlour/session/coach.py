@@ -4,13 +4,16 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from parlour.analysis.review import SECONDS, SIGNS, Judgement, better_move, judge, turning_point
-from parlour.analysis.score import Rating, rate
-from parlour.core.game import Game
+from parlour.analysis.judgement import SIGNS, Judgement, better_move
+from parlour.analysis.review import SECONDS, Review, judge
+from parlour.analysis.score import Rating, ratings
+from parlour.core.game import Game, View
 from parlour.core.intents import Intent
 from parlour.core.language import _
 from parlour.core.turns import Turn
 from parlour.engines.jobs import Runner
+from parlour.search.analysis import Analysis
+from parlour.search.budget import Limits
 from parlour.session.view_model import Action, Message, ReviewModel
 
 _HEADLINES = {
@@ -30,7 +33,8 @@ class Coach:
         self.seconds = SECONDS
         #: The turns with a move in the game under review; none while there is no review.
         self.reviewed: tuple[Turn, ...] = ()
-        #: For the first of those turns, as far as the review has got.
+        self._review: Review | None = None
+        #: For each of those turns, once the review is complete.
         self.judgements: list[Judgement] = []
         self.is_reviewing = False
         self.rates = False
@@ -43,8 +47,12 @@ class Coach:
 
     @property
     def turning_point(self) -> Judgement | None:
-        whole = len(self.judgements) == len(self.reviewed)
-        return turning_point(self._game, self.judgements) if whole else None
+        return self._review.turning_point if self._review else None
+
+    @property
+    def _done(self) -> int:
+        judged = sum(map(bool, self._review.judgements)) if self._review else 0
+        return len(self.judgements) or min(judged, len(self.reviewed) - 1)
 
     def judgement_at(self, place: int | None) -> Judgement | None:
         """On the move that has so many before it."""
@@ -53,13 +61,14 @@ class Coach:
     def review(self, turns: tuple[Turn, ...], done: Callable[[], None]) -> None:
         """Begin to judge every move, or go on where the review was stopped."""
 
-        def add(judgement: Judgement) -> None:
-            self.judgements.append(judgement)
+        def add(review: Review) -> None:
+            self._review = review
+            self.judgements = list(filter(None, review.judgements)) if review.is_complete else []
             self._changed()
 
         self.reviewed, self.is_reviewing, self._rated, self.ratings = turns, True, None, {}
-        work = partial(judge, self._game, turns, seconds=self.seconds, skip=len(self.judgements))
-        self.runner.run(lambda job: work(job.analyse), add, done)
+        work = partial(judge, self._game, turns, seconds=self.seconds, known=self._review)
+        self.runner.run(lambda job: work(job.search), add, done)
 
     def stop_review(self) -> None:
         """What has been judged stays."""
@@ -68,14 +77,14 @@ class Coach:
             self.runner.cancel()
 
     def close_review(self) -> None:
-        self.reviewed, self.judgements = (), []
+        self.reviewed, self.judgements, self._review = (), [], None
         self.stop_review()
 
     def follow(self, position: Any) -> None:
         """Rate the moves of this position, or of none for None, if ratings are on and no review runs."""
 
-        def show(ratings: Mapping[str, Rating]) -> None:
-            self.ratings = ratings
+        def show(lines: list[Analysis]) -> None:
+            self.ratings = ratings(self._game, position, lines)
             self._changed()
 
         position = position if self.rates else None
@@ -83,7 +92,9 @@ class Coach:
             self._rated, self.ratings = position, {}
             self.runner.cancel()
             if position is not None:
-                self.runner.run(lambda job: rate(self._game, position, job.analyse), show)
+                seat = self._game.to_move(position)[0]
+                view = View(self._game, seat, self._game.view(position, seat), (), (seat,), None)
+                self.runner.stream(view, Limits(lines=len(view.legal_moves())), show)
 
     def model(self, place: int | None) -> ReviewModel | None:
         """`place` is the number of turns before the board on show, or None in a variation."""
@@ -115,7 +126,7 @@ class Coach:
         )
 
     def _overview(self) -> str:
-        done, moves = len(self.judgements), len(self.reviewed)
+        done, moves = self._done, len(self.reviewed)
         if done == moves:
             return _("Choose a move in the graph") if self.turning_point else _("No move turned the game")
         sentence = (
@@ -124,7 +135,7 @@ class Coach:
         return sentence.format(done=done, moves=moves)
 
     def _action(self) -> Action | None:
-        percent = 100 * len(self.judgements) // len(self.reviewed)
+        percent = 100 * self._done // len(self.reviewed)
         if self.is_reviewing:
             return Action(_("Stop ({percent}%)").format(percent=percent), Intent.STOP_REVIEW)
         if percent < 100:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from parlour.analysis.review import Verdict
+from parlour.analysis.judgement import Verdict
 from parlour.core.board import Marks
 from parlour.core.grid import Cell
 from parlour.core.intents import Intent

@@ -9,7 +9,7 @@ from typing import ClassVar
 from parlour.core.bits import Bits, bits_of, members
 from parlour.core.board import ClickPath, Look, Marks, Piece
 from parlour.core.errors import IllegalMoveError, UnreadableMoveError, quote
-from parlour.core.game import Capabilities, Outcome
+from parlour.core.game import Capabilities, Outcome, ValueScale
 from parlour.core.grid import ALL_DIRECTIONS, Cell, Grid
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _, ngettext
@@ -67,6 +67,7 @@ class Ataxx(GridGame[Position]):
     summary = _("Clone, jump and take over the board.")
     shelf = 3
     capabilities = Capabilities()
+    value_scale = ValueScale(unit=_PIECE, name=_("pieces"))
     seats = (_("Red"), _("Blue"))
     pieces = (
         Piece(_("red piece"), "x", "red"),

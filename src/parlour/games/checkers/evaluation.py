@@ -5,7 +5,7 @@ from parlour.games.checkers.position import Position
 from parlour.games.checkers.squares import Squares
 from parlour.games.checkers.variants import BLACK, Variant
 
-_MAN, _KING, _FLYING_KING = 100, 140, 300
+MAN, _KING, _FLYING_KING = 100, 140, 300
 # For a man that keeps the enemy from being crowned, one past half way, and one that is nearly there.
 _BACK_RANK, _ADVANCED, _NEARLY_CROWNED = 9, 4, 8
 _CENTRE = 4
@@ -44,7 +44,7 @@ class Evaluation:
         return lead + self._chase(theirs & kings, mine) if material else lead
 
     def _material(self, pieces: Bits, kings: Bits) -> int:
-        return _MAN * (pieces & ~kings).bit_count() + self._king * (pieces & kings).bit_count()
+        return MAN * (pieces & ~kings).bit_count() + self._king * (pieces & kings).bit_count()
 
     def _placing(self, pieces: Bits, kings: Bits, seat: int) -> int:
         back_rank, far_half, far_rows = self._zones[seat]

@@ -7,7 +7,7 @@ from typing import ClassVar
 from parlour.core.bits import members
 from parlour.core.board import EMPTY, ClickPath, Look, Marks, Piece, placed
 from parlour.core.errors import IllegalMoveError, PositionError
-from parlour.core.game import Capabilities, Outcome
+from parlour.core.game import Capabilities, Outcome, ValueScale
 from parlour.core.grid import Cell
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
@@ -15,7 +15,7 @@ from parlour.core.operations import Change, Cue, Move, Step
 from parlour.core.options import Choice, Number, Preset
 from parlour.games.checkers import draws, exchanges, fen, notation
 from parlour.games.checkers.captures import TooManyCapturesError
-from parlour.games.checkers.evaluation import Evaluation
+from parlour.games.checkers.evaluation import MAN, Evaluation
 from parlour.games.checkers.help import HELP
 from parlour.games.checkers.movement import Movement
 from parlour.games.checkers.position import Position
@@ -40,6 +40,7 @@ class Checkers(GridGame[Position]):
     summary = _("Jump pieces and crown your kings.")
     shelf = 4
     capabilities = Capabilities()
+    value_scale = ValueScale(unit=MAN, name=_("men"))
     look = Look(board="wood", pieces="counters", chequered=True, coordinates=False)
     help = HELP
     lessons = "parlour.games.checkers.lessons:LESSONS"

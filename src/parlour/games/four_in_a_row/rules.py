@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from parlour.core.board import EMPTY, Look, Marks, Piece, placed
 from parlour.core.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
-from parlour.core.game import Capabilities, Outcome
+from parlour.core.game import Capabilities, Outcome, Reach, ValueScale
 from parlour.core.grid import AXES, Cell, Grid
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
@@ -21,6 +21,7 @@ _AS_BYTES = {disc: bytes([disc]) for disc in (RED, YELLOW)}
 
 # What the plain evaluation pays for a row that is still open, by the discs that it lacks.
 _OPEN_ROW = {1: 30, 2: 8, 3: 2}
+_SOON_SOLVED_DISCS = 8
 
 
 class Position(NamedTuple):
@@ -68,6 +69,8 @@ class FourInARow(GridGame[Position]):
     summary = _("Drop discs and line up four.")
     shelf = 2
     capabilities = Capabilities()
+    # One tempo, twenty moves on, decides a game, and no evaluation sees that.
+    value_scale = ValueScale(trusts_guesses=False)
     seats = (_("Red"), _("Yellow"))
     pieces = (Piece(_("red disc"), "X", "red"), Piece(_("yellow disc"), "O", "yellow"))
     look = Look(board="blue", pieces="counters", rack=True)
@@ -209,8 +212,11 @@ class FourInARow(GridGame[Position]):
     def explain_value(self, position: Position, seat: int, value: int) -> str:
         if value <= 0:
             return _("holds out the longest") if value else super().explain_value(position, seat, value)
-        moves = (len(position.cells) + 1) // 2 + 1 - value - position.cells.count(seat + 1)
+        moves = self.moves_to_win(position, seat, value)
         return _("wins") if moves == 1 else _("wins in {moves}").format(moves=moves)
+
+    def moves_to_win(self, position: Position, seat: int, value: int) -> int:
+        return (len(position.cells) + 1) // 2 + 1 - value - position.cells.count(seat + 1)
 
     def _threats(self, position: Position, disc: int) -> list[str]:
         """The columns in which `disc` would finish a row."""
@@ -244,6 +250,13 @@ class FourInARow(GridGame[Position]):
     @property
     def _is_standard(self) -> bool:
         return (self.width, self.height, self.connect) == (7, 6, 4)
+
+    def _solver_reach(self, position: Position) -> Reach:
+        if not self._is_standard:
+            return None
+        return (
+            "value" if len(position.cells) - position.cells.count(EMPTY) >= _SOON_SOLVED_DISCS else "result"
+        )
 
     @property
     def _kernel(self) -> str | None:

@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 from parlour.core.board import EMPTY, Look, Marks, Piece, placed
 from parlour.core.dice import Dice
 from parlour.core.errors import IllegalMoveError, PositionError
-from parlour.core.game import Capabilities, Outcome
+from parlour.core.game import Capabilities, Outcome, Reach, ValueScale
 from parlour.core.grid import ALL_DIRECTIONS, AXES, DIAGONAL, ORTHOGONAL, Cell, Grid
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _, ngettext
@@ -26,6 +26,7 @@ _STANDARD_SIDE = 8
 _MOST_PAIRS = 6
 #: What one disc of the final margin is worth in a guess.
 DISC = 16
+_SOON_SOLVED_EMPTIES = 22
 
 # What the plain evaluation pays for a corner, for the cells that give one away, and for each move.
 _CORNER, _DIAGONAL_NEIGHBOUR, _EDGE_NEIGHBOUR, _MOVE = 100, -40, -15, 8
@@ -330,8 +331,20 @@ class Reversi(GridGame[Position]):
         }
 
     @property
+    def _is_standard(self) -> bool:
+        return self._is_standard_size and not self.reverse
+
+    @property
+    def value_scale(self) -> ValueScale:
+        """Only the standard game's evaluation has been fitted to final margins."""
+        return ValueScale(unit=DISC if self._is_standard else 0, name=_("discs"), is_margin=True)
+
+    def _solver_reach(self, position: Position) -> Reach:
+        return "value" if self._is_standard and position.cells.count(EMPTY) <= _SOON_SOLVED_EMPTIES else None
+
+    @property
     def _kernel(self) -> str | None:
-        if self._is_standard_size and not self.reverse:
+        if self._is_standard:
             return "parlour.games.reversi.engine.kernel:ReversiKernel"
         if not is_for_wide_kernel(self.width, self.height):
             return None

@@ -42,7 +42,7 @@ class Engine(CompiledSearch):
             search = self.root_search(root, budget)
             return search.pool.stream(search.deepen(misjudge(root, level, random), level.depth, limits.lines))
         search = self.root_search(root, budget, limits.threads, is_lasting=True)
-        answers = search.pool.stream(search.best(level.depth, limits.lines))
+        answers = search.pool.stream(search.best(level.depth, limits.lines, limits.wants_margin))
         return answers if self.kernel.has_margins else until_decided(answers)
 
     def root_search(

@@ -183,13 +183,13 @@ class RootSearch:
         for found in deepen(self, biases, deepest, lines):
             yield found if self._kernel.has_margins else list(map(_without_margin, found))
 
-    def best(self, deepest: int, lines: int) -> Stream:
+    def best(self, deepest: int, lines: int, wants_margin: bool = True) -> Stream:
         """What the search and the solver can do together. A quick proof is made whatever `deepest` is."""
         solver, seconds = self._kernel.solver, self.pool.budget.seconds_left
         if solver and solver.scouting_depth(self._board) > deepest:
             seconds = min(seconds, _FIRST_ROUND)
         if solver and solver.is_in_reach(self._board, seconds):
-            return self._solve(solver, lines)
+            return self._solve(solver, lines, wants_margin)
         return self.deepen(dict.fromkeys(self._root.moves, 0), deepest, lines)
 
     def scout(self, solver: Solver[Any], lines: int = 1) -> Stream:
@@ -206,7 +206,7 @@ class RootSearch:
     def _prove(self, board: Any, bound: int, most_nodes: float) -> int:
         return int(self.pool.call(self._entries.prove, board, bound, most_nodes=most_nodes))
 
-    def _solve(self, solver: Solver[Any], lines: int) -> Stream:
+    def _solve(self, solver: Solver[Any], lines: int, wants_margin: bool) -> Stream:
         budget, seconds = self.pool.budget, _FIRST_ROUND
         self.pool.take_turn(_SCOUTING * budget.seconds_left)
         for estimates in self.scout(solver, lines):
@@ -222,9 +222,13 @@ class RootSearch:
             self.pool.take_turn(_SOLVING * seconds)
             with suppress(SpentError):
                 # With a clock, whether a move wins matters more than by how much.
-                while (budget.seconds_left < inf and proof.narrow_result()) or proof.narrow_value():
+                result_first = budget.seconds_left < inf or not wants_margin
+                while (result_first and proof.narrow_result()) or (wants_margin and proof.narrow_value()):
                     if proof.leaders() and len(found := self._combine(proof, estimates)) == len(estimates):
                         yield found
+                if not wants_margin:
+                    yield self._combine(proof, estimates)
+                    return
             self.pool.take_turn((1 - _SOLVING) * seconds)
             estimates = self._estimate_again(proof, estimates)
             yield self._combine(proof, estimates)
@@ -247,7 +251,14 @@ class RootSearch:
         for rank, move in enumerate(proof.leaders()):
             bounded = Analysis(move, worth(proof.lows[move]), False, (move,), depth, self.nodes)
             found.append(self._exact(move, proof.lows[move], depth) if proof.is_exact(rank) else bounded)
-        for each in estimates:
+        shown = {each.move for each in (*found, *estimates)}
+        spare = [move for move in contenders if proof.highs[move] >= 0 and move not in shown]
+        for estimate in estimates:
+            # A move that has turned out to lose makes way for one that may not.
+            is_refuted = proof.highs[estimate.move] < 0 and not estimate.exact and estimate.value > -WIN
+            each = estimate
+            if is_refuted and spare:
+                each = replace(estimate, move=spare[0], line=(spare.pop(0),))
             if each.move in contenders and len(found) < len(estimates):
                 value = each.value if each.exact else min(each.value, worth(proof.highs[each.move]))
                 found.append(replace(each, value=value, nodes=self.nodes))

@@ -1,10 +1,8 @@
 import pytest
 
 import parlour
-from parlour.analysis.review import judge, turning_point
-from parlour.analysis.score import Score, rate, reason_for
-from parlour.search.analysis import Analysis, worth
-from parlour.search.computer import analyse_view
+from parlour.analysis.judgement import turning_point
+from parlour.analysis.score import Score, ratings, reason_for
 from playing import after, after_random_moves, move_values
 
 #: Endings that any machine solves long before the time is up, so that no result depends on its speed.
@@ -102,16 +100,12 @@ def test_a_wrong_time_is_refused_and_no_moves_are_no_error():
 @pytest.mark.parametrize("game", ENDINGS)
 def test_exact_ratings_are_the_true_values(game):
     match, values = with_a_choice(game)
-    *_earlier, ratings = rate(match.game, match.state, lambda view, _seconds: analyse_view(view, AMPLE))
-    assert {move: int(rating.label[1:].replace("−", "-")) for move, rating in ratings.items()} == values
-    assert {rating.label[0] for rating in ratings.values()} == {"="}
-
-
-def test_guesses_are_marked_as_such():
-    match = parlour.new("reversi")
-    *_earlier, ratings = rate(match.game, match.state, lambda view, _seconds: analyse_view(view, 0.01))
-    assert sorted(ratings) == sorted(match.legal_moves())
-    assert {(rating.label[0], rating.proven) for rating in ratings.values()} == {("≈", False)}
+    *_earlier, lines = parlour.think(match, lines=len(values))
+    rated = ratings(match.game, match.state, lines)
+    assert sorted(rated, key=lambda move: (rated[move].rank, move)) == sorted(
+        values, key=lambda move: (values[move], move)
+    )
+    assert all(rating.proven for rating in rated.values())
 
 
 @pytest.mark.parametrize(
@@ -147,43 +141,6 @@ def test_reasons(game, start, move, value, reason):
     if move not in match.legal_moves():
         move = match.play(move)
     assert reason_for(match.game, state, seat, move, None if value is None else Score(value, True)) == reason
-
-
-def test_a_proof_about_one_move_is_not_told_of_another():
-    match, values = with_a_choice("reversi")
-    first = match.state
-    worst = match.play(min(values, key=values.get))
-
-    def solves_only_the_first(view, _seconds):
-        return analyse_view(view, AMPLE) if view.state == first else Analysis(view.legal_moves()[0])
-
-    [judgement] = judge(match.game, [node.turn for node in match._line], solves_only_the_first, AMPLE)
-    assert (judgement.best, judgement.exact) == (worst, False)
-    assert "wins" not in judgement.reason
-
-
-def test_a_review_goes_on_where_a_search_saw_only_one_move_ahead():
-    match = after_random_moves("samegame", 3, seed=1)
-    played = iter(match.moves)
-
-    def hurried(view, _seconds):
-        is_first = view.state == match._tree.root.turn.state
-        return Analysis(next(played), 100) if is_first else Analysis(view.legal_moves()[0])
-
-    assert [
-        each.move for each in judge(match.game, [node.turn for node in match._line], hurried, 0)
-    ] == match.moves
-
-
-@pytest.mark.parametrize(
-    ("value", "label", "reason"),
-    [(worth(1), "=win", "wins by force"), (worth(-1), "=loss", ""), (5000, "≈99%", "")],
-)
-def test_a_result_of_unknown_size_is_told_from_a_guess(value, label, reason):
-    match = parlour.new("reversi")
-    *_earlier, ratings = rate(match.game, match.state, lambda view, _seconds: Analysis("", -value))
-    assert {(rating.label, rating.proven) for rating in ratings.values()} == {(label, label[0] == "=")}
-    assert reason_for(match.game, match.state, 0, "f5", Score(value, False)) == reason
 
 
 def test_wins_in_counts_the_winners_moves():

@@ -1,0 +1,65 @@
+"""Says what is wrong with a move: in the game's own terms if it has any, and else from the rules alone."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from parlour.analysis.comparison import Comparison
+from parlour.core.game import Game
+from parlour.core.language import _, ngettext
+
+
+def states_along(game: Game, state: Any, line: Sequence[str]) -> list[Any]:
+    """The position before a line and after each of its moves, for as long as they are legal.
+
+    A line that was found from one seat's view need not be legal once the secrets are known.
+    """
+    states = [state]
+    for move in line:
+        if game.outcome(state) or move not in game.moves(state, game.to_move(state)[0]):
+            break
+        states.append(state := game.play(state, move))
+    return states
+
+
+def explain_fault(game: Game, state: Any, seat: int, comparison: Comparison) -> str:
+    """Words to follow the move's name. They are never empty."""
+    line, better = (
+        score.line[: len(states_along(game, state, score.line)) - 1]
+        for score in (comparison.actual, comparison.ideal)
+    )
+    if own := game.explain_fault(state, seat, line, better):
+        return own
+    if len(game.seats) == 1:
+        points = round(comparison.loss)
+        if comparison.is_exact:
+            return ngettext("gives up {points} point", "gives up {points} points", points).format(
+                points=points
+            )
+        return _("leads to a score of about {points} less").format(points=points)
+    return _from_the_rules(game, state, seat, line, better) or _from_the_values(game, seat, line, comparison)
+
+
+def _from_the_rules(game: Game, state: Any, seat: int, line: Sequence[str], better: Sequence[str]) -> str:
+    if (won := game.outcome(game.play(state, better[0]))) and won.winner == seat:
+        return _("misses {move}, which wins at once").format(move=better[0])
+    states = states_along(game, state, line)
+    end = game.outcome(states[-1])
+    if end and len(line) == 1:
+        return _("ends the game in a draw") if end.winner is None else _("loses at once")
+    if end and end.winner == 1 - seat and len(line) == 2 and seat not in game.to_move(states[1]):
+        return _("lets {side} win at once with {move}").format(side=game.seats[1 - seat], move=line[1])
+    return ""
+
+
+def _from_the_values(game: Game, seat: int, line: Sequence[str], comparison: Comparison) -> str:
+    ideal, actual = comparison.ideal, comparison.actual
+    if actual.is_settled:
+        what = _("lets {side} force a win") if actual.value else _("lets {side} escape with a draw")
+    elif ideal.is_won:
+        return _("misses a forced win with {move}").format(move=ideal.line[0])
+    elif actual.value >= 0:
+        what = _("lets {side} back into the game")
+    else:
+        what = _("lets {side} take the lead") if ideal.value >= 0 else _("lets {side} increase the lead")
+    what = what.format(side=game.seats[1 - seat])
+    return _("{what}, after {move}").format(what=what, move=line[1]) if len(line) > 1 else what

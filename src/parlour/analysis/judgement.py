@@ -1,0 +1,86 @@
+"""What a review says: of each move, of each player, and of the game."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from parlour.core.game import Game
+from parlour.core.language import _
+
+Verdict: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+
+#: The least `drop` of each fault, the worst first.
+FAULTS: Mapping[Verdict, float] = {"blunder": 0.5, "mistake": 0.3, "inaccuracy": 0.15}
+#: As annotators write them after a move.
+SIGNS: Mapping[Verdict, str] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+VERDICTS: Mapping[Verdict, str] = {
+    "best": _("best"),
+    "good": _("good"),
+    "inaccuracy": _("inaccuracy"),
+    "mistake": _("mistake"),
+    "blunder": _("blunder"),
+}
+#: A player who stands worse than this has no game left to throw away.
+_HOPELESS = -0.35
+
+
+class Judgement(Struct, frozen=True):
+    #: Counted from 1, over the moves of all seats.
+    number: int
+    seat: int
+    move: str
+    #: The move itself, unless a better one was found.
+    best: str
+    #: How much better `best` is: in the game's units when `exact`, else on the scale of `Game.evaluate`.
+    loss: float
+    verdict: Verdict
+    #: `loss` is proven, and so is that no move is better than `best`.
+    exact: bool
+    #: The play to expect, beginning with `best`.
+    line: tuple[str, ...]
+    #: Why `best` is good, or "".
+    reason: str
+    #: After the move. Between two players, how seat 0 stands, from -1 to 1; for one, the score within reach.
+    advantage: float
+    #: The advantage that the move gave away; for one player, as a share of the points still to be had.
+    drop: float
+    #: What is wrong with the move, as "gives up the corner"; "" unless it is a fault.
+    fault: str = ""
+    #: The play after a fault that shows it to be one.
+    refutation: tuple[str, ...] = ()
+    #: What the move is worth to its maker, and what `best` is, in the players' units. A guess has `≈`.
+    value: str = ""
+    best_value: str = ""
+    #: The result is proven before and after the move, if not its size. So the verdict is no guess.
+    proven: bool = False
+
+    @property
+    def is_fault(self) -> bool:
+        return self.verdict in FAULTS
+
+
+def turning_point(game: Game, judgements: Sequence[Judgement]) -> Judgement | None:
+    """The loser's last mistake in a game that could still be held, or else the worst fault, if any."""
+    faults = [judgement for judgement in judgements if judgement.is_fault]
+    if faults and len(game.seats) == 2 and (lead := judgements[-1].advantage):
+        loser = int(lead > 0)
+        faults = [fault for fault in faults if fault.seat == loser] or faults
+        for fault in reversed(faults):
+            after = -fault.advantage if loser else fault.advantage
+            if fault.seat == loser and fault.verdict != "inaccuracy" and after + fault.drop > _HOPELESS:
+                return fault
+    return max(faults, key=lambda fault: fault.drop if len(game.seats) == 2 else fault.loss, default=None)
+
+
+def what_is_wrong(judgement: Judgement) -> str:
+    """A sentence, or "" if the move is no fault."""
+    return judgement.fault and _("It {fault}.").format(fault=judgement.fault)
+
+
+def better_move(judgement: Judgement) -> str:
+    """A sentence, or "" if nothing was better."""
+    if judgement.verdict == "best":
+        return ""
+    sentence = _("Better was {move}, which {reason}.") if judgement.reason else _("Better was {move}.")
+    return sentence.format(move=judgement.best, reason=judgement.reason)
