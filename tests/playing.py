@@ -49,3 +49,12 @@ def clicks_for(match, move):
         with suppress(MoveError, StopIteration):
             return next(path.cells for path in game.paths(state, seat, cell) if path.move == move)
     raise AssertionError(f"{move} cannot be clicked")
+
+
+def played_randomly(match, seed, most):
+    """`match`, after so many more moves or at its end."""
+    random = Random(seed)
+    for _ in range(most):
+        if not match.outcome:
+            match.play(random.choice(match.legal_moves()))
+    return match

@@ -16,6 +16,7 @@ class Gomoku(GridGame[bytes]):
     seats = ("Black", "White")
     pieces = (Piece("black stone", "x", "dark"), Piece("white stone", "o", "light"))
     look = Look(board="wood", pieces="marbles")
+    symmetry = "full"
     help = Help(
         rules=(
             "Take turns to put a stone on any empty cell. Five or more in a straight line win.",

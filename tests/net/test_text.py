@@ -1,12 +1,14 @@
 """Real processes: a server, and two players in text mode."""
 
 import random
+import re
 import socket
 from contextlib import closing
 
 import pytest
 
 import parlour
+from parlour.core.events import Chance
 from parlour.storage.library import Library
 from parties import TWO_PLAYER_GAMES
 
@@ -143,3 +145,23 @@ def test_serve_listens_on_loopback_has_its_file_to_itself_and_stops_when_told(ru
     assert (status, complaint.endswith("another server has it\n")) == (2, True)
     server.process.terminate()
     assert server.finish() == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("game", "option"),
+    [("checkers", "opening=ballot"), ("reversi", "layout=balanced"), ("reversi", "layout=handicap2")],
+)
+def test_a_table_starts_from_a_dealt_opening_or_a_handicap(meet, server, wires, tmp_path, game, option):
+    players, (name, value) = meet(game, "-o", option), option.split("=")
+    watcher = wires.connect(server.address)
+    players[0].expect("Bob")
+    watcher.join(re.search(LINK, players[0].said)[0].rpartition("/")[2])
+    watcher.catch_up()
+    dealt = [Chance(result) for result in watcher.turns[0].get("chance", ())]
+    match = parlour.Match(parlour.new(game, **{name: value}).game, events=dealt)
+    assert match.position != parlour.new(game).position
+    players[match.mover()].type(match.play(match.legal_moves()[0]))
+    players[match.mover()].type("resign")
+    for player, who in zip(players, ("ann", "bob"), strict=True):
+        assert player.finish() == (0, "")
+        assert [(each.game, each.position) for each in kept(tmp_path / who)] == [(match.game, match.position)]

@@ -69,7 +69,7 @@ class HostRequest:
         protocol.require_two_seats(game)
         self._server = links.read_server(server)
         self._game = game.with_options(preset, **options)
-        self._asked = self._game.options if preset is not None else options
+        self._asked = self._game._all_options if preset is not None else options
         self._seat = None if seats is None else _read_seat(seats)
         self._clock = None if clock is None else str(TimeControl.read(clock))
         self._name = None if name is None else protocol.read_name(name)
@@ -88,7 +88,8 @@ class HostRequest:
         for seat_token in (each for each in seat_tokens() if not each.finished):
             fits = (
                 (seat_token.server, seat_token.game) == (self._server, self._game.id)
-                and self._asked.items() <= seat_token.options.items()
+                and self._asked.items()
+                <= self._game.with_options(None, **seat_token.options)._all_options.items()
                 and self._seat in (None, seat_token.seat)
                 and self._clock in (None, seat_token.clock)
             )

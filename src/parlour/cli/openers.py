@@ -43,9 +43,9 @@ def last_or_new(
     read_times(match)  # refuses a clock where it cannot be used
 
     def is_as_asked(last: Session) -> bool:
-        asked = match.game.options if preset is not None else options
+        asked = match.game._all_options if preset is not None else options
         return (
-            asked.items() <= last.game.options.items()
+            asked.items() <= last.game._all_options.items()
             and seed in (None, last.match.seed)
             and (position is None or match._start == last.match._start)
             and (clock is None or match.tags[CLOCK] == last.match.tags.get(CLOCK))

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import count
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -58,6 +59,15 @@ class ValueScale(Struct, frozen=True, kw_only=True):
     trusts_guesses: bool = True
 
 
+class _Options(dict[str, Value]):
+    """A game's options. Those in `unlisted` can be looked up, but are in no copy, file or message."""
+
+    unlisted: Mapping[str, Value]
+
+    def __missing__(self, name: str) -> Value:
+        return self.unlisted[name]
+
+
 class Game(ABC, Generic[P]):
     """The rules of a game, with its options chosen.
 
@@ -91,10 +101,22 @@ class Game(ABC, Generic[P]):
                 message = _("{game} has no option {name}; its options are: {known}")
                 known = ", ".join(declared) or _("none")
                 raise OptionError(message.format(game=self.name, name=quote(name), known=known))
-        chosen: dict[str, Value] = {}
+        chosen = _Options()
         for name, option in declared.items():
             chosen[name] = option.read(given[name]) if name in given else option.default(chosen)
+        unused = [name for name in self._later_options if chosen[name] == declared[name].default(chosen)]
+        chosen.unlisted = {name: chosen.pop(name) for name in unused}
         self.options: Mapping[str, Value] = chosen
+
+    @property
+    def _all_options(self) -> dict[str, Value]:
+        """As `options`, with those of `_later_options` that are at their defaults: what a form shows."""
+        return {name: self.options[name] for name in self.declared_options()}
+
+    @property
+    def _rule_options(self) -> dict[str, Value]:
+        """As `options`, less those that only choose the start."""
+        return {name: value for name, value in self.options.items() if name not in self._start_options}
 
     @classmethod
     @lru_cache(64)
@@ -195,6 +217,10 @@ class Game(ABC, Generic[P]):
         """Numbers to show, by label: a seat's name, "Score" in a one-player game, or any other."""
         return {}
 
+    def move_number(self, position: P, moves_made: int) -> int | None:
+        """The number that players give to the next move, after so many in the record; None for none."""
+        return moves_made + 1
+
     def options_in(self, position_text: str) -> Mapping[str, Value]:
         """The options that a written position settles by itself, such as the size of its board."""
         return {}
@@ -288,6 +314,25 @@ class Game(ABC, Generic[P]):
     def _played_on(self, position: P) -> P | None:
         """For a draw that players may leave unclaimed, the position with its counters at zero; else None."""
         return None
+
+    @property
+    def _opening_names(self) -> Path | None:
+        """For these very options, the file that has `name: moves` of an opening on each line."""
+        return None
+
+    @property
+    def _bulk_replay(self) -> str | None:
+        """For these very options, `module:name` of a function that replays many games at once.
+
+        It is a `parlour.storage.importing.BulkReplay`, and may use NumPy.
+        """
+        return None
+
+    #: The options that choose the start and change no rule, so games that differ in them share positions.
+    _start_options: ClassVar[tuple[str, ...]] = ()
+    #: The options that the first release lacks. At their defaults they are left out of `options`, so that
+    #: saves, high scores and network messages stay as that release has them.
+    _later_options: ClassVar[tuple[str, ...]] = ()
 
     #: `module:name` of a sequence of the game's own file formats.
     _formats: ClassVar[str | None] = None

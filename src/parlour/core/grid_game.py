@@ -4,7 +4,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Self
+from typing import Literal, Self
 
 from parlour.core.board import EMPTY, Board, ClickPath, Look, Marks, Piece
 from parlour.core.errors import PositionError, quote
@@ -23,6 +23,10 @@ class GridGame(Game[P]):
     look = Look()
     #: The seat whose pieces start at the bottom, if sides have an edge. The board turns for the other.
     bottom_seat: int | None = None
+    #: How the board can be turned without changing the game: not at all, from left to right, or in every way.
+    #: To declare it is to say that `cells` and `to_move`, which is then asked of finished games too, tell
+    #: positions apart.
+    symmetry: Literal["none", "mirror", "full"] | None = None
 
     @cached_property
     def grid(self) -> Grid:

@@ -18,6 +18,7 @@ from parlour.core.errors import IllegalMoveError, MoveError, OptionError, Parlou
 from parlour.core.events import AgreedDraw, Chance, Ending, Event, Played, Resignation, Timeout
 from parlour.core.game import Game, Outcome, View
 from parlour.core.language import _
+from parlour.core.openings import opening_name
 from parlour.core.options import Number, whole_number
 from parlour.core.tags import ABOUT_THE_END, players_in
 from parlour.core.tree import GameTree, Node
@@ -110,6 +111,11 @@ class Match:
     def variations(self) -> list[str]:
         """The moves that are recorded at the cursor, the main line's first."""
         return [child.turn.move for child in self._node.children if child.turn.played]
+
+    @property
+    def opening(self) -> str | None:
+        """The name of the last position up to the cursor that has one, transposed or turned."""
+        return opening_name(self.game, [node.turn for node in self._line[: self._cursor + 1]])
 
     @property
     def players(self) -> tuple[str, ...]:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property, lru_cache, reduce
 from typing import ClassVar
 
 from msgspec import Struct
 
-from parlour.core.errors import FileError, IllegalMoveError, ParlourError, quote
+from parlour.core.errors import FileError, IllegalMoveError, OptionError, ParlourError, quote
 from parlour.core.files import one_line
 from parlour.core.game import Game, Outcome
 from parlour.core.language import _
@@ -186,9 +187,11 @@ class Notation:
         if position is None:
             return match
         option = game.declared_options().get(self.layout)
-        names = option.choices if isinstance(option, Choice) else ()
-        layouts = [self.rules(**{**game.options, self.layout: name}) for name in names] or [game]
-        return next((Match(named, 0) for named in layouts if named.start() == match.state), match)
+        for name in option.choices if isinstance(option, Choice) else ():
+            with suppress(OptionError):  # that layout is not for these rules
+                if (named := self.rules(**{**game.options, self.layout: name})).start() == match.state:
+                    return Match(named, 0)
+        return Match(game, 0) if game.start() == match.state else match
 
     def set_up_tags(self, match: Match) -> dict[str, str]:
         """`Options` and `FEN`, where the game is not the usual one."""

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from parlour.core import files
 from parlour.core.errors import FileError
@@ -28,7 +28,7 @@ _PIECES_AHEAD = 3 * LONGEST_GAME // _PIECE + 2
 class Source:
     """`likely` is the game that the reader expects, if any. It settles doubt."""
 
-    def __init__(self, content: Path | bytes | str, likely: Game[Any] | None = None) -> None:
+    def __init__(self, content: Path | bytes | str, likely: Game | None = None) -> None:
         self._content = content.encode(errors="replace") if isinstance(content, str) else content
         self.path = content if isinstance(content, Path) else None
         self.suffix = self.path.suffix.lower() if self.path else ""

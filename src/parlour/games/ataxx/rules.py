@@ -4,15 +4,16 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from heapq import nlargest
+from pathlib import Path
 from typing import ClassVar
 
 from parlour.core.bits import Bits, bits_of, members
 from parlour.core.board import ClickPath, Look, Marks, Piece
-from parlour.core.errors import IllegalMoveError, UnreadableMoveError, quote
-from parlour.core.game import Capabilities, Outcome, ValueScale
+from parlour.core.errors import IllegalMoveError, OptionError, UnreadableMoveError, quote
+from parlour.core.game import Outcome, ValueScale
 from parlour.core.grid import ALL_DIRECTIONS, Cell, Grid
-from parlour.core.grid_game import GridGame
 from parlour.core.language import _, ngettext
+from parlour.core.openings import DealtOpenings
 from parlour.core.operations import Change, Cue, Move, Step
 from parlour.core.options import Choice, Number, Preset, Value
 from parlour.games.ataxx import fen, layouts
@@ -61,12 +62,11 @@ class _Reach:
         return self.within_one(self.within_one(cells))
 
 
-class Ataxx(GridGame[Position]):
+class Ataxx(DealtOpenings[Position]):
     id = "ataxx"
     name = _("Ataxx")
     summary = _("Clone, jump and take over the board.")
     shelf = 3
-    capabilities = Capabilities()
     value_scale = ValueScale(unit=_PIECE, name=_("pieces"))
     seats = (_("Red"), _("Blue"))
     pieces = (
@@ -75,6 +75,7 @@ class Ataxx(GridGame[Position]):
         Piece(_("gap"), "-", None),
     )
     look = Look(board="shaded", pieces="gems")
+    symmetry = "full"
     help = HELP
     lessons = "parlour.games.ataxx.lessons:LESSONS"
     _formats = "parlour.games.ataxx.formats:FORMATS"
@@ -95,6 +96,10 @@ class Ataxx(GridGame[Position]):
         },
         help=_("No piece can land on a gap, but any can jump over one."),
     )
+    opening = Choice(
+        _("Opening"), "standard", {"standard": _("Standard"), "balanced": _("Four moves by lot")}
+    )
+    _start_options, _later_options = ("gaps", "opening"), ("opening",)
 
     presets: ClassVar = {
         "standard": Preset(_("Standard")),
@@ -102,8 +107,18 @@ class Ataxx(GridGame[Position]):
         "diamond": Preset(_("Diamond"), gaps="diamond"),
         "small": Preset(_("Small"), width=5, height=5),
         "large": Preset(_("Large, with a cross"), width=9, height=9, gaps="cross"),
+        "balanced": Preset(_("Balanced opening"), opening="balanced"),
     }
     _protocols: ClassVar = {"uai": "parlour.games.ataxx.engine.uai:UAI"}
+
+    def __init__(self, preset: str | None = None, /, **options: object) -> None:
+        super().__init__(preset, **options)
+        if self._deck and (self.width, self.height, self.gaps) != (7, 7, "none"):
+            raise OptionError(_("Four moves by lot are only for 7×7 without gaps"))
+
+    @property
+    def _deck(self) -> Path | None:
+        return Path(__file__).with_name("balanced.txt") if self.opening == "balanced" else None
 
     @cached_property
     def _reach(self) -> _Reach:

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import ClassVar
 
 from parlour.core.bits import members
 from parlour.core.board import EMPTY, ClickPath, Look, Marks, Piece, placed
-from parlour.core.errors import IllegalMoveError, PositionError
-from parlour.core.game import Capabilities, Outcome, ValueScale
+from parlour.core.errors import IllegalMoveError, OptionError, PositionError
+from parlour.core.game import Outcome, ValueScale
 from parlour.core.grid import Cell
-from parlour.core.grid_game import GridGame
 from parlour.core.language import _
+from parlour.core.openings import DealtOpenings
 from parlour.core.operations import Change, Cue, Move, Step
 from parlour.core.options import Choice, Number, Preset
 from parlour.games.checkers import draws, exchanges, fen, notation
@@ -34,14 +35,14 @@ _MAN, _KING = (1, 2), (3, 4)
 _movement_of = lru_cache(8)(Movement)
 
 
-class Checkers(GridGame[Position]):
+class Checkers(DealtOpenings[Position]):
     id = "checkers"
     name = _("Checkers")
     summary = _("Jump pieces and crown your kings.")
     shelf = 4
-    capabilities = Capabilities()
     value_scale = ValueScale(unit=MAN, name=_("men"))
     look = Look(board="wood", pieces="counters", chequered=True, coordinates=False)
+    symmetry = "none"
     help = HELP
     lessons = "parlour.games.checkers.lessons:LESSONS"
     _formats = "parlour.games.checkers.formats:FORMATS"
@@ -55,6 +56,13 @@ class Checkers(GridGame[Position]):
         ),
     )
     size = Number(_("Size"), lambda earlier: VARIANTS[str(earlier["variant"])].usual_size, 6, 14, step=2)
+    opening = Choice(
+        _("Opening"),
+        "standard",
+        {"standard": _("Standard"), "ballot": _("Three-move ballot"), "balanced": _("Four moves by lot")},
+        help=_("The ballot is for English checkers, and four moves by lot for international draughts."),
+    )
+    _start_options = _later_options = ("opening",)
 
     presets: ClassVar = {
         "english": Preset(_("English")),
@@ -62,8 +70,29 @@ class Checkers(GridGame[Position]):
         "small": Preset(_("Small"), size=6),
         "compact": Preset(_("International on 8×8"), variant="international", size=8),
         "large": Preset(_("International on 12×12"), variant="international", size=12),
+        "ballot": Preset(_("English, three-move ballot"), opening="ballot"),
+        "balanced": Preset(_("International, balanced opening"), variant="international", opening="balanced"),
     }
     _protocols: ClassVar = {"hub": "parlour.games.checkers.engine.hub:HUB"}
+
+    def __init__(self, preset: str | None = None, /, **options: object) -> None:
+        super().__init__(preset, **options)
+        if self.opening == "ballot" and not self._is_usual("english"):
+            raise OptionError(_("The three-move ballot is only for English checkers on 8×8"))
+        if self.opening == "balanced" and not self._is_usual("international"):
+            raise OptionError(_("Four moves by lot are only for international draughts on 10×10"))
+
+    def _is_usual(self, variant: str) -> bool:
+        """Whether these are the rules of that variant, with no other option that changes them."""
+        return self._rule_options == {"variant": variant, "size": VARIANTS[variant].usual_size}
+
+    @property
+    def _deck(self) -> Path | None:
+        return None if self.opening == "standard" else Path(__file__).with_name(f"{self.opening}.txt")
+
+    @property
+    def _opening_names(self) -> Path | None:
+        return Path(__file__).with_name("opening_names.txt") if self._is_usual("english") else None
 
     @cached_property
     def grid(self) -> Squares:

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
+from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from parlour.core.board import EMPTY, Look, Marks, Piece, placed
-from parlour.core.errors import IllegalMoveError, PositionError, UnreadableMoveError, quote
-from parlour.core.game import Capabilities, Outcome, Reach, ValueScale
+from parlour.core.errors import IllegalMoveError, OptionError, PositionError, UnreadableMoveError, quote
+from parlour.core.game import Outcome, Reach, ValueScale
 from parlour.core.grid import AXES, Cell, Grid
-from parlour.core.grid_game import GridGame
 from parlour.core.language import _
+from parlour.core.openings import DealtOpenings
 from parlour.core.operations import Move, Step
-from parlour.core.options import Number, Preset
+from parlour.core.options import Choice, Number, Preset
 from parlour.games.four_in_a_row.help import HELP
 from parlour.search.compiled import is_for_wide_kernel
 
@@ -63,17 +64,17 @@ def _lines_by_cell(width: int, height: int, connect: int) -> list[list[slice]]:
     return [[line(cell, *axis) for axis in AXES] for cell in grid.cells]
 
 
-class FourInARow(GridGame[Position]):
+class FourInARow(DealtOpenings[Position]):
     id = "four-in-a-row"
     name = _("Four-in-a-row")
     summary = _("Drop discs and line up four.")
     shelf = 2
-    capabilities = Capabilities()
     # One tempo, twenty moves on, decides a game, and no evaluation sees that.
     value_scale = ValueScale(trusts_guesses=False)
     seats = (_("Red"), _("Yellow"))
     pieces = (Piece(_("red disc"), "X", "red"), Piece(_("yellow disc"), "O", "yellow"))
     look = Look(board="blue", pieces="counters", rack=True)
+    symmetry = "mirror"
     help = HELP
     lessons = "parlour.games.four_in_a_row.lessons:LESSONS"
     _formats = "parlour.games.four_in_a_row.formats:FORMATS"
@@ -84,13 +85,25 @@ class FourInARow(GridGame[Position]):
     connect = Number(
         _("Discs in a row"), 4, 3, 8, help=_("If the row is longer than the board, every game is a draw.")
     )
+    opening = Choice(_("Opening"), "standard", {"standard": _("Standard"), "balanced": _("Ten moves by lot")})
+    _start_options = _later_options = ("opening",)
 
     presets: ClassVar = {
         "standard": Preset(_("Standard")),
         "small": Preset(_("Small, three in a row"), width=5, height=4, connect=3),
         "large": Preset(_("Large"), width=9, height=7),
         "five": Preset(_("Five in a row"), width=10, height=8, connect=5),
+        "balanced": Preset(_("Balanced opening"), opening="balanced"),
     }
+
+    def __init__(self, preset: str | None = None, /, **options: object) -> None:
+        super().__init__(preset, **options)
+        if self._deck and (self.width, self.height, self.connect) != (7, 6, 4):
+            raise OptionError(_("Ten moves by lot are only for four in a row on 7×6"))
+
+    @property
+    def _deck(self) -> Path | None:
+        return Path(__file__).with_name("balanced.txt") if self.opening == "balanced" else None
 
     @cached_property
     def grid(self) -> Grid:

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, reduce
 from itertools import compress
 from operator import or_
+from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from parlour.core.board import EMPTY, Look, Marks, Piece, placed
 from parlour.core.dice import Dice
-from parlour.core.errors import IllegalMoveError, PositionError
+from parlour.core.errors import IllegalMoveError, OptionError, PositionError
 from parlour.core.game import Capabilities, Outcome, Reach, ValueScale
 from parlour.core.grid import ALL_DIRECTIONS, AXES, DIAGONAL, ORTHOGONAL, Cell, Grid
-from parlour.core.grid_game import GridGame
 from parlour.core.language import _, ngettext
+from parlour.core.openings import DealtOpenings
 from parlour.core.operations import Change, Step
 from parlour.core.options import Choice, Number, Preset, Switch, Value
 from parlour.games.reversi import fen
@@ -24,6 +25,8 @@ PASS = "pass"
 _STANDARD_SIDE = 8
 #: Of discs in a random opening.
 _MOST_PAIRS = 6
+#: The corners that Dark is given, by layout.
+_HANDICAPS = {f"handicap{corners}": corners for corners in (1, 2, 3, 4)}
 #: What one disc of the final margin is worth in a guess.
 DISC = 16
 _SOON_SOLVED_EMPTIES = 22
@@ -67,7 +70,7 @@ class _Board(Grid):
 _board_of = lru_cache(8)(_Board)
 
 
-class Reversi(GridGame[Position]):
+class Reversi(DealtOpenings[Position]):
     id = "reversi"
     name = _("Reversi")
     summary = _("Outflank discs to flip them.")
@@ -75,6 +78,7 @@ class Reversi(GridGame[Position]):
     seats = (_("Dark"), _("Light"))
     pieces = (Piece(_("dark disc"), "X", "dark"), Piece(_("light disc"), "O", "light"))
     look = Look(board="felt")
+    symmetry = "full"
     help = HELP
     lessons = "parlour.games.reversi.lessons:LESSONS"
 
@@ -83,7 +87,16 @@ class Reversi(GridGame[Position]):
     layout = Choice(
         _("Opening"),
         "standard",
-        {"standard": _("Standard"), "parallel": _("Parallel"), "random": _("Random, balanced")},
+        {
+            "standard": _("Standard"),
+            "parallel": _("Parallel"),
+            "random": _("Random, balanced"),
+            "balanced": _("Eight moves by lot"),
+            "handicap1": _("Dark gets a corner"),
+            "handicap2": _("Dark gets two corners"),
+            "handicap3": _("Dark gets three corners"),
+            "handicap4": _("Dark gets four corners"),
+        },
     )
     reverse = Switch(_("Fewest discs wins"), False)
 
@@ -93,14 +106,21 @@ class Reversi(GridGame[Position]):
         "large": Preset(_("Large"), width=10, height=10),
         "surprise": Preset(_("Surprise opening"), layout="random"),
         "reverse": Preset(_("Reverse"), reverse=True),
+        "balanced": Preset(_("Balanced opening"), layout="balanced"),
     }
 
+    _start_options = ("layout",)
     _formats = "parlour.games.reversi.formats:FORMATS"
     _player_tags = ("Black", "White")
     _protocols: ClassVar = {
         "gtp": "parlour.games.reversi.engine.gtp:GTP",
         "nboard": "parlour.games.reversi.engine.nboard:NBOARD",
     }
+
+    def __init__(self, preset: str | None = None, /, **options: object) -> None:
+        super().__init__(preset, **options)
+        if self.layout == "balanced" and not self._is_standard:
+            raise OptionError(_("Eight moves by lot are only for 8×8, where most discs win"))
 
     @cached_property
     def grid(self) -> _Board:
@@ -110,13 +130,20 @@ class Reversi(GridGame[Position]):
     def _is_standard_size(self) -> bool:
         return self.width == self.height == _STANDARD_SIDE
 
+    @property
+    def _is_standard(self) -> bool:
+        return self._is_standard_size and not self.reverse
+
     # The rules.
 
     def start(self) -> Position:
         if self.layout == "random":
             return self._laid_out([], [])
         layout = _parallel_layout if self.layout == "parallel" else _standard_layout
-        return self._laid_out(*layout(self.grid))
+        dark, light = layout(self.grid)
+        last, across = len(self.grid.cells) - 1, self.width - 1
+        corners = [0, last, across, last - across][: _HANDICAPS.get(self.layout, 0)]
+        return self._laid_out(dark + corners, light)
 
     def to_move(self, position: Position) -> tuple[int, ...]:
         return (position.mover,)
@@ -159,6 +186,13 @@ class Reversi(GridGame[Position]):
 
     def scores(self, position: Position) -> Mapping[str, int]:
         return {name: position.cells.count(seat + 1) for seat, name in enumerate(self.seats)}
+
+    def move_number(self, position: Position, moves_made: int) -> int | None:
+        """Each disc that is put down takes a number, so they run to 60 on 8×8, and a pass has none."""
+        if self.forced_move(position):
+            return None
+        at_the_start = 4 + _HANDICAPS.get(self.layout, 0)
+        return max(len(position.cells) - position.cells.count(EMPTY) - at_the_start, 0) + 1
 
     def _flips(self, cells: bytes, disc: int, cell: Cell) -> list[Cell]:
         """The discs that `disc` would outflank from `cell`."""
@@ -204,18 +238,26 @@ class Reversi(GridGame[Position]):
                 front &= between
             yield beyond & empty
 
-    # The random opening.
+    # Openings.
+
+    @property
+    def _opening_names(self) -> Path | None:
+        return Path(__file__).with_name("opening_names.txt") if self._is_standard else None
+
+    @property
+    def _deck(self) -> Path | None:
+        return Path(__file__).with_name("balanced.txt") if self.layout == "balanced" else None
 
     def _laid_out(self, dark: Sequence[Cell], light: Sequence[Cell]) -> Position:
         return Position(placed(placed(bytes(len(self.grid.cells)), DARK, dark), LIGHT, light), 0)
 
     @cached_property
     def capabilities(self) -> Capabilities:
-        return Capabilities(deal=self.layout == "random")
+        return Capabilities(deal=self.layout in ("random", "balanced"))
 
     def chance(self, position: Position, dice: Dice) -> str | None:
         if self.layout != "random" or any(position.cells):
-            return None
+            return super().chance(position, dice)
         while True:
             cells = self._laid_out(*_random_layout(self.grid, dice)).cells
             dark, light = (len(self._legal_cells(cells, disc)) for disc in (DARK, LIGHT))
@@ -223,6 +265,8 @@ class Reversi(GridGame[Position]):
                 return self.write_rows(cells)
 
     def play_chance(self, position: Position, result: str) -> Position:
+        if self._deck:
+            return super().play_chance(position, result)
         cells = self.read_rows(result)
         if not 0 < cells.count(DARK) == cells.count(LIGHT):
             raise PositionError(_("An opening layout has as many dark discs as light ones"))
@@ -341,6 +385,9 @@ class Reversi(GridGame[Position]):
 
     def _solver_reach(self, position: Position) -> Reach:
         return "value" if self._is_standard and position.cells.count(EMPTY) <= _SOON_SOLVED_EMPTIES else None
+    def _bulk_replay(self) -> str | None:
+        is_usual = self._is_standard and self.layout == "standard"
+        return "parlour.games.reversi.engine.replay:replay" if is_usual else None
 
     @property
     def _kernel(self) -> str | None:
