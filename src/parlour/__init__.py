@@ -30,6 +30,7 @@ from parlour.core.registry import catalogue, new
 from parlour.formats.reading import load, read
 from parlour.search.analysis import Analysis
 from parlour.search.computer import Computer, analyse, think
+from parlour.storage.own_games import explore
 
 __all__ = [
     "EMPTY",
@@ -73,6 +74,7 @@ __all__ = [
     "View",
     "analyse",
     "catalogue",
+    "explore",
     "load",
     "new",
     "placed",

@@ -67,7 +67,7 @@ def test_library(shell, home):
     assert (game["game"], game["moves"], game["winner"]) == ("reversi", 2, 1)
     assert game["finished"] is True
     row = shell.output("library").splitlines()[1]
-    assert re.fullmatch(r"reversi +\d{4}-\d\d-\d\d \d\d:\d\d +human,human +2 +finished", row)
+    assert re.fullmatch(r"reversi +\d{4}-\d\d-\d\d \d\d:\d\d +Human – Human +2 +0-1", row)
 
 
 def test_analyse(shell, winning):

@@ -19,6 +19,10 @@ PUBLIC = """
     Grid GridGame Help IllegalMoveError Judgement Lesson LessonStep Look Marks Match Mistake Move MoveError
     Number OptionError Outcome ParlourError Piece PositionError Preset Replace Switch UnknownGameError
     UnreadableMoveError ValueScale View analyse catalogue load new placed read review think
+    Analysis Board Capabilities Change Choice ClickPath Computer Diagram Dice EMPTY FileError Game Grid
+    GridGame Help IllegalMoveError Judgement Look Marks Match Move MoveError Number OptionError
+    Outcome ParlourError Piece PositionError Preset Replace Switch UnknownGameError UnreadableMoveError View
+    analyse catalogue explore load new placed read review think
 """
 
 WITH_EXAMPLES = sorted(

@@ -383,3 +383,57 @@ def test_a_home_that_cannot_be_made_gives_one_warning_and_play_goes_on(shell, ho
     done = shell.run("play", "reversi", "--seats", "human,human", "--text", typed="f5\nd6\nhistory")
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "1. f5  2. d6")
     assert done.stderr.count("\n") == done.stderr.count("cannot be used") == 1
+
+
+def from_a_file(moves="f5 d6 c3", **tags):
+    match = parlour.new("reversi")
+    for move in moves.split():
+        match.play(move)
+    match.tags.update({"Black": "Zoë", "White": 'Bob\n  "undone"', "Result": "40-24"} | tags)
+    return match
+
+
+def test_the_list_has_names_and_results(library, shell):
+    library.keep(from_a_file())
+    (resigned := parlour.new("checkers", "international")).resign(0)
+    resigned.tags |= {"Black": "Ann", "Seats": "3,human", "Result": "2-0"}
+    library.keep(resigned)
+    library.keep(from_a_file(Result="*", White="?"))
+    assert [(entry.players, entry.result) for entry in library.entries()] == [
+        (("Zoë", ""), ""),
+        (("", "Ann"), "0-1"),
+        (("Zoë", 'Bob\n  "undone"'), "40-24"),
+    ]
+    assert [(game["players"][1], game["result"]) for game in shell.json("library")[:2]] == [
+        ("", None),
+        ("Ann", "0-1"),
+    ]
+    assert "Level 3 – Ann" in shell.output("library").splitlines()[2]
+
+
+def test_a_file_that_is_opened_twice_adds_nothing(library):
+    match, slot = library.find_or_add(from_a_file())
+    match.tags |= {"Seats": "human,human", "Seconds": "9"}
+    match.go_to(1), match.branch("f6")
+    match.comments[2] = "Mine."
+    library.keep(match, slot)
+    again, found = library.find_or_add(from_a_file())
+    assert (found.id, again.moves, len(library.entries())) == (slot.id, ["f5", "d6", "c3"], 1)
+    again.go_to(1)
+    assert again.variations == ["d6", "f6"]
+    assert library.keep(again, found).id == slot.id
+
+
+def test_a_file_that_has_anything_more_or_other_is_another_game(library):
+    commented, branched = from_a_file(), from_a_file()
+    commented.comments[1] = "Usual."
+    branched.go_to(1), branched.branch("f4")
+    others = [from_a_file(), from_a_file("f5 d6"), from_a_file(Black="Zoe"), commented, branched]
+    others += [
+        parlour.new("lines", seed=seed, position="0..../...../..1../...../....2 305") for seed in (1, 2)
+    ]
+    for match in others[-2:]:
+        match.play("a5-a4")
+    assert [library.find_or_add(match)[0] is match for match in others] == [True] * 7
+    assert [library.find_or_add(match)[0] is match for match in others] == [False] * 7
+    assert len(library.entries()) == 7

@@ -11,6 +11,7 @@ from parlour.cli import openers
 from parlour.cli.analysis import analyse, perft, review
 from parlour.cli.convert import convert
 from parlour.cli.engine import engine
+from parlour.cli.import_games import import_games
 from parlour.cli.lists import games, library
 from parlour.cli.match import match
 from parlour.cli.network import join, serve
@@ -38,6 +39,7 @@ COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "analyse": (analyse, _("Find the best move in a saved game.")),
     "review": (review, _("Judge each move of a saved game.")),
     "convert": (convert, _("Write the games of a file in another format.")),
+    "import": (import_games, _("Add the games of files to the archive that the explorer reads.")),
     "perft": (perft, _("Count the sequences of so many moves.")),
     "match": (match, _("Play a series of games between two levels or engines.")),
     "engine": (engine, _("Be an engine for another program.")),

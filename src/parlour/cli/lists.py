@@ -12,7 +12,7 @@ from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.options import Value
 from parlour.core.registry import catalogue, find_game
-from parlour.storage.library import Entry, Library
+from parlour.storage.library import Entry, Library, names_of
 from parlour.text.terminal import in_columns, warn
 
 
@@ -55,7 +55,7 @@ def library(as_json: AsJson = False) -> None:
     if as_json:
         print_json([_as_object(entry) for entry in entries])
     elif entries:
-        heading = _("Game"), _("Last played"), _("Seats"), _("Moves"), _("Score"), _("State")
+        heading = _("Game"), _("Last played"), _("Players"), _("Moves"), _("Score"), _("Result")
         print(*in_columns([heading, *map(_as_row, entries)]), sep="\n")
     else:
         print(_("No game has been played yet"))
@@ -66,13 +66,15 @@ def _as_object(entry: Entry) -> dict[str, object]:
         "updated": _when(entry).isoformat(timespec="seconds"),
         "finished": bool(entry.finished),
         "daily": entry.daily or None,
+        "result": entry.result or None,
     }
 
 
 def _as_row(entry: Entry) -> list[str]:
-    state = _("finished") if entry.finished else _("unfinished")
+    state = entry.result or (_("finished") if entry.finished else _("unfinished"))
+    players = " – ".join(name or "?" for name in names_of(entry.players, entry.seats))
     score = "" if entry.score is None else entry.score
-    cells = entry.game, f"{_when(entry):%Y-%m-%d %H:%M}", entry.seats, entry.moves, score, state
+    cells = entry.game, f"{_when(entry):%Y-%m-%d %H:%M}", players, entry.moves, score, state
     return [files.one_line(str(cell)) for cell in cells]
 
 

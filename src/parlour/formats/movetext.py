@@ -50,10 +50,15 @@ def found(notation: Notation, heading: Record, text: str, source: Source, line: 
         game = notation.rules_for(heading, text, source)
     except ParlourError as error:
         return broken(notation.rules(), error, line, heading.tags)
-    return Found(game, heading.tags, partial(replay, notation, game, heading, text), line)
+    parts = notation, game, heading, text
+    return Found(game, heading.tags, partial(replay, *parts), line, partial(_record, *parts))
 
 
 def replay(notation: Notation, game: Game, heading: Record, text: str) -> Match:
+    return notation.replay(game, _record(notation, game, heading, text))
+
+
+def _record(notation: Notation, game: Game, heading: Record, text: str) -> Record:
     record, is_over = Record(dict(heading.tags), heading.position), False
     unclosed: list[Line] = [record]
     for token in _tokens(notation, notation.move_pattern(game)).finditer(text):
@@ -76,7 +81,7 @@ def replay(notation: Notation, game: Game, heading: Record, text: str) -> Match:
                 line.marks.setdefault(len(line.moves), []).append(token[kind].replace("*", _FORCED))
     if len(unclosed) > 1:
         raise _fault(_("The variation after move {number} is never closed"), record)
-    return notation.replay(game, record)
+    return record
 
 
 def _follow_bracket(bracket: str, unclosed: list[Line], record: Record) -> None:

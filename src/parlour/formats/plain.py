@@ -180,12 +180,8 @@ class Plain:
     def write(self, match: Match, joined: str) -> str:
         """A line with any options and position that `match` needs, and its moves as they are `joined`."""
         tags = self._notation.set_up_tags(match)
-        return (
-            " ".join(
-                filter(None, (*tags.values(), f"moves {joined}" if "FEN" in tags and joined else joined))
-            )
-            + "\n"
-        )
+        moves = f"moves {joined}" if "FEN" in tags and joined else joined
+        return " ".join(filter(None, (*tags.values(), moves))) + "\n"
 
 
 def _fault(found: Found) -> int | None:

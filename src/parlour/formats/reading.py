@@ -38,6 +38,8 @@ class Entry(NamedTuple):
     #: Gives a new match, with its cursor at the end; the file is not read again. For a broken game it
     #: raises a `FileError` that names the file, the game, the move and the cause.
     replay: Callable[[], Match]
+    #: As its format's reader found it.
+    found: Found | None = None
 
 
 def load(path: str | os.PathLike[str], game: str | None = None) -> Match:
@@ -71,9 +73,13 @@ def entries(path: str | os.PathLike[str], game: str | None = None) -> Iterator[E
     A broken game is listed like the others, and fails in `replay`. The iterator itself raises `FileError`
     if the file cannot be read at all, or from some point on.
     """
-    wanted = None if game is None else find_game(game)
-    message = _("Cannot open {path}: {cause}")
-    return _entries(Source(Path(path), wanted), wanted, partial(message.format, path=files.shown(path)))
+    return entries_of(Source(Path(path)), os.fspath(path), game)
+
+
+def entries_of(source: Source, name: str, game: str | None) -> Iterator[Entry]:
+    """As `entries`. Errors call the source by `name`."""
+    source.likely = wanted = None if game is None else find_game(game)
+    return _entries(source, wanted, partial(_("Cannot open {path}: {cause}").format, path=files.shown(name)))
 
 
 def pasted(text: str, game: str | Game | None = None) -> Iterator[Entry]:
@@ -125,7 +131,7 @@ def _entries(source: Source, wanted: Game | None, explain: Callable[..., str]) -
     try:
         for number, found in enumerate(_scan(source, wanted), 1):
             replay = partial(_replay, found.replay, number, found.line, explain)
-            yield _entry(number, found.game, found.tags, replay)
+            yield _entry(number, found.game, found.tags, replay, found)
         if not number:
             raise FileError(_("It holds no game"))
     except DoubtError as error:
@@ -134,9 +140,15 @@ def _entries(source: Source, wanted: Game | None, explain: Callable[..., str]) -
         raise FileError(explain(cause=error)) from error
 
 
-def _entry(number: int, game: Game, tags: Mapping[str, str], replay: Callable[[], Match]) -> Entry:
+def _entry(
+    number: int,
+    game: Game,
+    tags: Mapping[str, str],
+    replay: Callable[[], Match],
+    found: Found | None = None
+) -> Entry:
     event, date, result = known(tags, "Event"), known(tags, "Date"), known(tags, "Result")
-    return Entry(number, game.id, players_in(game, tags), event, date, result, replay)
+    return Entry(number, game.id, players_in(game, tags), event, date, result, replay, found)
 
 
 def _scan(source: Source, wanted: Game | None) -> Iterator[Found]:

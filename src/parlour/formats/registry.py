@@ -11,6 +11,7 @@ from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.registry import catalogue
 from parlour.formats import saves
+from parlour.formats.record import Record
 from parlour.formats.sources import Source
 
 _LONGEST_MOVE_SHOWN = 24
@@ -25,6 +26,8 @@ class Found(NamedTuple):
     replay: Callable[[], Match]
     #: Where it begins; 0 in a file without lines.
     line: int = 0
+    #: The game as it is written, where `replay` does no more than replay that. Raises `ParlourError`.
+    record: Callable[[], Record] | None = None
 
 
 class Reader(Protocol):

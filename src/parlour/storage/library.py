@@ -3,10 +3,11 @@
 import sqlite3
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -14,17 +15,27 @@ import msgspec
 
 from parlour.core.errors import FileError, ParlourError
 from parlour.core.events import Timeout
+from parlour.core.game import Outcome
 from parlour.core.language import _
 from parlour.core.match import Match
+from parlour.core.tags import CLOCK, HELPED, SEATS, SECONDS, TIME_LEFT, known, players_in
 from parlour.formats import saves
 from parlour.storage.database import PATIENCE, Database, LockedError, Row
+from parlour.storage.records import result_of, rules_of
 
 FILE_NAME = "library.sqlite"
 #: Seconds since 1970, within what every system can show as a date.
 Timestamp = Annotated[float, msgspec.Meta(ge=0, le=3e10)]
 _GAME_ROW = tuple[int, int, str, Timestamp, int, bool, int | None, int | None, str, str, bool, str]
 _OF_GAME = "game IN (?1, CAST(?1 AS BLOB))"  # so that a damaged row is noticed, and not passed over
-_TIME_TAGS = ("Seconds", "TimeLeft")
+_TIME_TAGS = (SECONDS, TIME_LEFT)
+_NOTES = ("comment", *saves.Annotation.__struct_fields__)
+#: The tags that merely having a game open may add or change.
+_SESSION_TAGS = (*_TIME_TAGS, SEATS, CLOCK, HELPED)
+#: A record has a field on each line, so the heading is all that comes before the line of `undone`.
+_HEAD = """CAST(substr(record, 1, instr(record, char(10) || '  "undone"')) AS BLOB)"""
+_LISTED_ROW = tuple[int, str, Timestamp, int, bool, int | None, int | None, str, str, bytes]
+_LISTED = "id, game, updated, moves, finished, winner, score, seats, daily"
 
 
 class Entry(NamedTuple):
@@ -39,6 +50,17 @@ class Entry(NamedTuple):
     score: int | None
     seats: str
     daily: str
+    #: The name that the tags give each seat's player, or "".
+    players: tuple[str, ...] = ()
+    #: Between two seats, as recorded or as played out, such as `34-30` or `0-1`; otherwise "".
+    result: str = ""
+
+
+class _Heading(msgspec.Struct):
+    """The part of a record that is read for a list."""
+
+    options: msgspec.Raw = msgspec.Raw(b"{}")
+    tags: dict[str, str] = {}
 
 
 class Result(NamedTuple):
@@ -99,6 +121,31 @@ class Library:
         self.flush()
         return slot
 
+    def find_or_add(self, match: Match) -> tuple[Match, Slot]:
+        """For a match from a file: the library's copy of it, at the same cursor; or else `match`, now kept.
+
+        A copy has the same main line and tags, and all the notes and variations, but may have gained more.
+        """
+        self.flush()
+        saved = saves.of_match(match)
+        text = saves.encode(saved)
+        events = text[(start := text.index('\n  "events": [')) : text.index("\n  ]", start) + 4]
+        statement = f"SELECT id FROM games WHERE {_OF_GAME} AND instr(record, ?2) ORDER BY updated DESC"
+        ids = [id for (id,) in self._database.query(tuple[int], statement, saved.game, events)]
+        held = ((_replayed(slot.row["record"]), slot) for slot in self._waiting)
+        for stored, slot in chain(held, self._readable(ids)):
+            if _is_copy(stored, match, saved):
+                stored.tags.update(match.tags)
+                if not stored._pending:
+                    stored._follow(stored._tree.main_line()[: len(match._tree.main_line()) - saved.undone])
+                return stored, slot
+        return match, self.keep(match)
+
+    def _readable(self, ids: Sequence[int]) -> Iterator[tuple[Match, Slot]]:
+        for id in ids:
+            with suppress(FileError):
+                yield self.fetch(id)
+
     @property
     def has_waiting(self) -> bool:
         return bool(self._waiting)
@@ -144,8 +191,14 @@ class Library:
         return next(iter(found), None)
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:
-        columns = ", ".join(Entry._fields)
-        return self._database.query(Entry, f"SELECT {columns} FROM games {condition}", *values)
+        rows = self._database.query(_LISTED_ROW, f"SELECT {_LISTED}, {_HEAD} FROM games {condition}", *values)
+        return [_with_names(Entry(*row[:-1]), row[-1]) for row in rows]
+
+    def stamps(self, game: str) -> dict[int, str]:
+        """For each match of a game, by its id, a text that changes whenever the match does."""
+        statement = "SELECT id, updated, finished FROM games INDEXED BY games_listed WHERE game = ?"
+        rows = self._database.query(tuple[int, float, bool], statement, game)
+        return {id: f"{updated} {finished:d}" for id, updated, finished in rows}
 
     def results(self, game: str) -> list[Result]:
         """The best scores first, and of equal ones the earliest."""
@@ -165,6 +218,52 @@ class Library:
         except FileError as error:
             self._warn(str(error))
         self._database.close()
+
+
+def names_of(players: Sequence[str], seats: str) -> list[str]:
+    """What a list calls each player: by name, or else by what the `Seats` tag has for that seat."""
+    kinds = [
+        _("Level {number}").format(number=seat) if seat.isdigit() else _("Human")
+        for seat in seats.split(",")
+        if seat
+    ]
+    return [name or kind for name, kind in zip_longest(players, kinds, fillvalue="")]
+
+
+def _with_names(entry: Entry, head: bytes) -> Entry:
+    """A game that cannot be opened, or whose plug-in is gone, is listed without them."""
+    with suppress(ParlourError, ValueError, msgspec.DecodeError):
+        heading = msgspec.json.decode(head.rstrip(b",\n") + b"}", type=_Heading)
+        game = rules_of(entry.game, bytes(heading.options).decode())
+        outcome = Outcome(entry.winner, "") if entry.finished else None
+        result, winner = (
+            result_of(known(heading.tags, "Result"), outcome) if len(game.seats) == 2 else ("", 0)
+        )
+        return entry._replace(players=players_in(game, heading.tags), result=result if winner else "")
+    return entry
+
+
+def _is_copy(stored: Match, match: Match, saved: saves.Saved) -> bool:
+    def essence(of: saves.Saved) -> tuple[object, ...]:
+        tags = {name: text for name, text in of.tags.items() if name not in _SESSION_TAGS}
+        seed = of.seed if match.game.capabilities.chance or match.game.capabilities.secrets else None
+        return of.game, of.options, of.position, seed, tags, of.events, of.pending
+
+    if (
+        essence(saves.of_match(stored)) != essence(saved)
+        or not match._loose_comments.items() <= stored._loose_comments.items()
+    ):
+        return False
+    pairs = [(match._tree.root, stored._tree.root)]
+    for ours, theirs in pairs:  # it grows as it is read
+        if any(getattr(ours, name) not in (getattr(theirs, name), None, "", ()) for name in _NOTES):
+            return False
+        for child in ours.children:
+            twin = next((each for each in theirs.children if each.turn.events == child.turn.events), None)
+            if twin is None:
+                return False
+            pairs.append((child, twin))
+    return True
 
 
 def _columns(match: Match, saved: saves.Saved) -> dict[str, Any]:

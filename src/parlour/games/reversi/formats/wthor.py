@@ -57,15 +57,20 @@ def scan(source: Source) -> Iterator[Found]:
                 "Result": f"{discs}-{_CELLS - discs}" if discs <= _CELLS else None,
             }
             given = {name: value for name, value in tags.items() if value}
-            yield Found(NOTATION.rules(), given, partial(_replay, given, moves))
+            yield Found(
+                NOTATION.rules(), given, partial(_replay, given, moves), record=partial(_record, given, moves)
+            )
     if number < count:
         message = _("The file is cut short: it should have {count} games").format(count=count)
         yield broken(NOTATION.rules(), message)
 
 
 def _replay(tags: dict[str, str], moves: bytes) -> Match:
-    names = [_NAMES.get(move) or str(move) for move in moves.rstrip(b"\0")]
-    return NOTATION.replay(NOTATION.rules(), Record(tags, moves=names))
+    return NOTATION.replay(NOTATION.rules(), _record(tags, moves))
+
+
+def _record(tags: dict[str, str], moves: bytes) -> Record:
+    return Record(tags, moves=[_NAMES.get(move) or str(move) for move in moves.rstrip(b"\0")])
 
 
 def _names(games: Path | None, suffix: str, width: int) -> dict[int, str]:

@@ -1,0 +1,66 @@
+"""`parlour import`."""
+
+import json
+import sys
+from contextlib import closing
+from typing import Annotated
+
+import typer
+from msgspec.structs import asdict
+
+from parlour.cli.arguments import WhichGame
+from parlour.core import files, folders
+from parlour.core.language import _, ngettext
+from parlour.core.registry import find_game
+from parlour.storage.archive import Archive
+from parlour.storage.importing import Progress, import_files
+from parlour.text.terminal import warn
+
+_SOME_WERE_BROKEN = 2
+_CLEAR_LINE = "\r\x1b[K"
+
+
+def import_games(
+    paths: Annotated[list[str], typer.Argument(metavar="FILE...", help=_("Files of games, in any format."))],
+    game: WhichGame = None,
+    as_json: Annotated[bool, typer.Option("--json", help=_("Print the progress as lines of JSON."))] = False,
+) -> int:
+    wanted = None if game is None else find_game(game).id
+    with (
+        closing(Archive(folders.home())) as archive,
+        closing(import_files(archive, paths, wanted)) as reports,
+    ):
+        try:
+            for progress in reports:
+                if as_json:
+                    print(json.dumps(asdict(progress) | {"file": files.shown(progress.file)}), flush=True)
+                else:
+                    _show(progress)
+        finally:
+            _status("")
+    return _SOME_WERE_BROKEN if progress.failed else 0
+
+
+def _show(progress: Progress) -> None:
+    _status("")
+    for error in progress.errors:
+        warn(error)
+    if not progress.finished:
+        read = ngettext("{count:,} game read", "{count:,} games read", progress.read)
+        _status(f"{progress.fraction:4.0%}  {read.format(count=progress.read)}")
+        return
+    added, known, failed = progress.added, progress.duplicates, progress.failed
+    parts = [ngettext("Added {count:,} game", "Added {count:,} games", added).format(count=added)]
+    if known:
+        parts.append(
+            ngettext("{count:,} was there already", "{count:,} were there already", known).format(count=known)
+        )
+    if failed:
+        parts.append(_("{count:,} could not be read").format(count=failed))
+    print("; ".join(parts))
+
+
+def _status(text: str) -> None:
+    """A line that the next one replaces, and so only for a terminal."""
+    if sys.stderr and sys.stderr.isatty():
+        print(_CLEAR_LINE + text, end="", file=sys.stderr, flush=True)
