@@ -6,8 +6,6 @@ from contextlib import suppress
 from functools import cached_property, lru_cache, reduce
 from typing import ClassVar
 
-from msgspec import Struct
-
 from parlour.core.errors import FileError, IllegalMoveError, OptionError, ParlourError, quote
 from parlour.core.files import one_line
 from parlour.core.game import Game, Outcome
@@ -17,6 +15,7 @@ from parlour.core.options import Choice, Value
 from parlour.core.tree import Node
 from parlour.core.turns import Turn
 from parlour.formats import results
+from parlour.formats.record import Line, Record
 from parlour.formats.registry import BrokenMoveError
 from parlour.formats.sources import Source
 
@@ -30,28 +29,6 @@ _GLYPHS = {"!": "$1", "?": "$2", "!!": "$3", "??": "$4", "!?": "$5", "?!": "$6"}
 TIME = r"(?:[0-9]{1,4}:){0,2}[0-9]{1,4}(?:\.[0-9]{1,9})?"
 _CLOCK = re.compile(rf"\[%cl(?:oc)?k\s*({TIME})\s*\] *", FLAGS)
 _EVALUATION = re.compile(r"\[%eval\s+(#?[-+]?[0-9.]+(?:,[0-9]+)?)\s*\] *", FLAGS)
-
-
-class Line(Struct, kw_only=True):
-    """The main line or a variation. Comments and marks go by the number of written moves before them."""
-
-    #: As they are written, which may leave passes out. One that cannot be read is refused in its turn.
-    moves: list[str] = []
-    comments: dict[int, list[str]] = {}
-    marks: dict[int, list[str]] = {}
-    #: Each with the written move whose place it takes, counted from 1.
-    variations: list[tuple[int, "Line"]] = []
-
-    def add_comment(self, text: str) -> None:
-        if text := text.strip():
-            self.comments.setdefault(len(self.moves), []).append(text)
-
-
-class Record(Line):
-    tags: dict[str, str] = {}
-    position: str | None = None
-    #: What the file has and a match cannot hold, each as a sentence.
-    left_behind: set[str] = set()
 
 
 class Notation:

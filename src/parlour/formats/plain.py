@@ -11,7 +11,8 @@ from parlour.core.errors import FileError, ParlourError
 from parlour.core.match import Match
 from parlour.formats import movetext, tagged
 from parlour.formats.movetext import NUMBER
-from parlour.formats.notation import FLAGS, OPTION, Notation, Record
+from parlour.formats.notation import FLAGS, OPTION, Notation
+from parlour.formats.record import Record
 from parlour.formats.registry import BrokenMoveError, Found
 from parlour.formats.sources import LONGEST_GAME, Source, TextBuffer, too_long
 

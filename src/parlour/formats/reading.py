@@ -141,11 +141,7 @@ def _entries(source: Source, wanted: Game | None, explain: Callable[..., str]) -
 
 
 def _entry(
-    number: int,
-    game: Game,
-    tags: Mapping[str, str],
-    replay: Callable[[], Match],
-    found: Found | None = None
+    number: int, game: Game, tags: Mapping[str, str], replay: Callable[[], Match], found: Found | None = None
 ) -> Entry:
     event, date, result = known(tags, "Event"), known(tags, "Date"), known(tags, "Result")
     return Entry(number, game.id, players_in(game, tags), event, date, result, replay, found)

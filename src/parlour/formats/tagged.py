@@ -11,7 +11,8 @@ from parlour.core.match import Match
 from parlour.core.turns import move_text
 from parlour.formats import movetext, results
 from parlour.formats.movetext import COMMENT, ESCAPED_LINE, LINE_COMMENT, NUMBER
-from parlour.formats.notation import FLAGS, Notation, Record
+from parlour.formats.notation import FLAGS, Notation
+from parlour.formats.record import Record
 from parlour.formats.registry import Found, broken
 from parlour.formats.sources import Source, TextBuffer
 

@@ -23,7 +23,7 @@ from parlour.core.keys import Replayed
 from parlour.core.language import _
 from parlour.formats.reading import Entry, entries_of
 from parlour.formats.record import Record
-from parlour.formats.sources import Source
+from parlour.formats.sources import LARGEST, Source
 from parlour.storage import records
 from parlour.storage.archive import Archive
 from parlour.storage.records import Archived
@@ -66,8 +66,8 @@ class _WatchedSource(Source):
     file: BinaryIO | None = None
 
     @contextmanager
-    def open(self) -> Iterator[BinaryIO]:
-        with super().open() as self.file:
+    def open(self, limit: int = LARGEST) -> Iterator[BinaryIO]:
+        with super().open(limit) as self.file:
             yield self.file
 
 

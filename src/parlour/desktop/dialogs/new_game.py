@@ -34,7 +34,7 @@ class Form(QWidget):
     def __init__(self, game: Game, last: Session | None) -> None:
         super().__init__()
         self._game = last.game if last else game
-        self._values = dict(self._game.options)
+        self._values = dict(self._game._all_options)
         form = new_form()
         self.setLayout(form)
         self.seats: list[SeatField] = []
@@ -97,7 +97,7 @@ class Form(QWidget):
 
     def _apply_preset(self) -> None:
         if name := self.preset.currentData():
-            self._values = dict(self._game.with_options(name).options)
+            self._values = dict(self._game.with_options(name)._all_options)
             self._follow(None)
 
     def _follow(self, edited: Field | None) -> None:
@@ -110,7 +110,9 @@ class Form(QWidget):
             if field is not edited:
                 field.value = values[name]
         self._values = values
-        fitting = (name for name in self._game.presets if self._game.with_options(name).options == values)
+        fitting = (
+            name for name in self._game.presets if self._game.with_options(name)._all_options == values
+        )
         with QSignalBlocker(self.preset):
             self.preset.setCurrentIndex(self.preset.findData(next(fitting, None)) % self.preset.count())
         self.edited.emit()

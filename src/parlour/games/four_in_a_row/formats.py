@@ -9,8 +9,9 @@ from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.formats import movetext
-from parlour.formats.notation import Notation, Record
+from parlour.formats.notation import Notation
 from parlour.formats.plain import Plain, TextLine
+from parlour.formats.record import Record
 from parlour.formats.registry import Format, Found
 from parlour.formats.sources import Source
 from parlour.games.four_in_a_row.rules import FourInARow

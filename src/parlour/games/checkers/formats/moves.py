@@ -11,7 +11,7 @@ from parlour.core.errors import IllegalMoveError, ParlourError
 from parlour.core.grid import Cell
 from parlour.core.language import _
 from parlour.core.turns import move_text
-from parlour.formats.notation import Line
+from parlour.formats.record import Line
 from parlour.formats.registry import BrokenMoveError
 from parlour.games.checkers import notation
 from parlour.games.checkers.position import Position

@@ -17,17 +17,8 @@ from parlour.core.tree import Node
 from parlour.core.turns import Turn, move_text
 from parlour.formats import movetext, results
 from parlour.formats.movetext import COMMENT, LINE_COMMENT
-from parlour.formats.notation import (
-    DASH,
-    FLAGS,
-    TIME,
-    Line,
-    Notation,
-    Record,
-    needed_start,
-    read_time,
-    write_time,
-)
+from parlour.formats.notation import DASH, FLAGS, TIME, Notation, needed_start, read_time, write_time
+from parlour.formats.record import Line, Record
 from parlour.formats.registry import BrokenMoveError
 from parlour.formats.sources import Source
 from parlour.formats.tagged import Tagged, has_tags

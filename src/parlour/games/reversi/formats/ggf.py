@@ -13,7 +13,8 @@ from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.tags import known
 from parlour.formats import results
-from parlour.formats.notation import Record, start_of
+from parlour.formats.notation import start_of
+from parlour.formats.record import Record
 from parlour.formats.registry import BrokenMoveError, Found, broken
 from parlour.formats.sources import Source, TextBuffer
 from parlour.games.reversi.formats.notation import NOTATION, discs

@@ -13,7 +13,8 @@ from parlour.core.grid import Cell
 from parlour.core.match import Match
 from parlour.core.turns import Turn, move_text
 from parlour.formats import results
-from parlour.formats.notation import DASH, FLAGS, OPTION, Line, Notation
+from parlour.formats.notation import DASH, FLAGS, OPTION, Notation
+from parlour.formats.record import Line
 from parlour.games.reversi import fen
 from parlour.games.reversi.rules import PASS, Position, Reversi
 

@@ -12,7 +12,7 @@ from parlour.core import files
 from parlour.core.errors import FileError, quote
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.formats.notation import Record
+from parlour.formats.record import Record
 from parlour.formats.registry import Found, broken
 from parlour.formats.sources import Source, TextBuffer
 from parlour.games.reversi.formats.notation import NOTATION

@@ -8,7 +8,8 @@ from parlour.core.errors import FileError, ParlourError, quote
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.formats.notation import Line, Record, check_depth
+from parlour.formats.notation import check_depth
+from parlour.formats.record import Line, Record
 from parlour.formats.registry import Found, broken
 from parlour.formats.sources import Source, TextBuffer
 from parlour.games.reversi.formats import ggf

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from parlour.core.errors import FileError
 from parlour.core.language import _
 from parlour.formats import movetext
-from parlour.formats.notation import Record
+from parlour.formats.record import Record
 from parlour.formats.registry import Found, broken
 from parlour.formats.sources import Source, TextBuffer
 from parlour.games.reversi.formats.notation import NOTATION
