@@ -6,6 +6,7 @@ import pytest
 
 import parlour
 from formats.samples import read_pasted, tree_of
+from parlour.core.tree import Drawing
 from parlour.formats.exports import export
 from playing import after
 
@@ -151,3 +152,29 @@ def test_a_tree_that_could_not_be_read_again_is_not_written(tmp_path):
     with pytest.raises(parlour.FileError, match="Variations are nested deeper"):
         nested(101).save(tmp_path / "deeper.pgn")
     assert [path.name for path in tmp_path.iterdir()] == ["deep.pgn"]
+
+
+@pytest.mark.parametrize(
+    ("game", "suffix", "move", "cells", "written"),
+    [
+        ("reversi", ".pgn", "f5", ("d6", "f4"), "[%csl Gd6] [%cal Rd6f4]"),
+        ("checkers", ".pdn", "11-15", ("9", "14"), "[%csl G09] [%cal R0914]"),
+        ("reversi", ".parlour", "f5", ("d6", "f4"), '"drawings": [["G", 43, 43], ["R", 43, 29]]'),
+    ],
+)
+def test_arrows_and_circles_are_written_and_read(game, suffix, move, cells, written, tmp_path):
+    match = parlour.new(game)
+    match.play(move)
+    start, end = map(match.game.grid.find, cells)
+    match._node.drawings = Drawing("G", start, start), Drawing("R", start, end)
+    match.comments[1] = "Look here"
+    path = tmp_path / f"game{suffix}"
+    assert match.save(path) == []
+    assert written in path.read_text()
+    again = parlour.load(path)
+    assert (again._node.drawings, again.comments) == (match._node.drawings, {1: "Look here"})
+
+
+def test_a_drawing_off_the_board_stays_in_the_comment(tmp_path):
+    (path := tmp_path / "game.pgn").write_text('[Event "x"]\n\n1. f5 {[%cal Ga1z9]} d6 *')
+    assert parlour.load(path).comments == {1: "[%cal Ga1z9]"}

@@ -84,6 +84,8 @@ class Game(ABC, Generic[P]):
     shelf: ClassVar[int] = 100
     #: What players call each seat.
     seats: tuple[str, ...] = (_("First"), _("Second"))
+    #: Players give each move a number of its own, by `move_number`, where others number a move and its reply.
+    numbers_each_move: ClassVar[bool] = False
     presets: ClassVar[Mapping[str, Preset]] = {}
     #: Settings that change how the game is shown, never its rules. Each is made with `.named(...)`.
     preferences: ClassVar[tuple[Option[Any], ...]] = ()

@@ -106,6 +106,18 @@ class GridGame(Game[P]):
             symbol = quote(unknown.args[0])
             raise PositionError(message.format(symbol=symbol, known=" ".join(exact))) from None
 
+    def write_set_up(self, like: P, cells: bytes, seat: int) -> str:
+        """The text of the position that a player has set up: `cells`, `seat` to move, and else as `like`.
+
+        The default suits a text that has `write_rows` in it, and perhaps the mover's symbol as a word.
+        May raise `PositionError`, to say why no game can reach it.
+        """
+        words, symbols = self.write_position(like).split(" "), [piece.symbol for piece in self.pieces]
+        if (rows := self.write_rows(self.cells(like))) not in words:
+            raise PositionError(_("A position of {game} can only be pasted").format(game=self.name))
+        sides = dict.fromkeys(symbols[: len(self.seats)], symbols[seat]) if len(self.seats) > 1 else {}
+        return " ".join((sides | {rows: self.write_rows(cells)}).get(word, word) for word in words)
+
     def options_in(self, position_text: str) -> Mapping[str, Value]:
         rows = re.split(r"\s", position_text, maxsplit=1)[0].split("/")
         if len(rows) > 1 and {"width", "height"} <= self.options.keys():

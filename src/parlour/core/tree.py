@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.core.turns import Turn
+
+
+class Drawing(Struct, frozen=True, array_like=True):
+    """An arrow between two cells, or a circle if they are the same. The colours go by their initials."""
+
+    colour: Literal["G", "R", "B", "Y"]
+    start: int
+    end: int
 
 
 class Node(Struct, eq=False):
@@ -25,6 +34,7 @@ class Node(Struct, eq=False):
     opponent_clock: float | None = None
     #: As PGN's `[%eval]` has it: `0.25`, `#-3` for a forced end, or `0.25,18` with a depth.
     evaluation: str = ""
+    drawings: tuple[Drawing, ...] = ()
 
     def main_line(self) -> list["Node"]:
         """This node, its first child, that one's first child, and so on."""

@@ -11,20 +11,21 @@ from parlour.core.errors import FileError, ParlourError
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.core.tags import DAILY, HELPED, SEATS, SECONDS, known
+from parlour.core.tags import DAILY, HELPED, SEATS, SECONDS, STRENGTH, STUDY, known
 from parlour.formats import results, saves
 from parlour.formats.notation import glyph
 from parlour.formats.registry import Format, formats_of, writable
 from parlour.formats.sources import Source
 
 #: How the app keeps track of a game in play, which is no part of its record.
-_BOOKKEEPING = SEATS, SECONDS, HELPED, DAILY
+_BOOKKEEPING = SEATS, SECONDS, HELPED, DAILY, STUDY, STRENGTH
 _NODE_LOSSES = {
     "variations": (_("Variations are left out."), _("Some variations are altered.")),
     "comments": (_("The comments are left out."), _("Some comments are altered.")),
     "marks": (_("Marks such as ! and ? are left out."), _("Some marks are altered.")),
     "clocks": (_("The clock times are left out."), _("Some clock times are altered.")),
     "evaluations": (_("The evaluations are left out."), _("Some evaluations are altered.")),
+    "drawings": (_("Arrows and circles are left out."), _("Some arrows and circles are altered.")),
 }
 _TAG_LOSSES = {
     "Date": _("The date is left out."),
@@ -127,6 +128,7 @@ def _contents(match: Match) -> dict[str, set[object]]:
             "marks": [tuple(map(glyph, node.marks))],
             "clocks": [f"{clock:.3f}" for clock in (node.clock, node.opponent_clock) if clock is not None],
             "evaluations": [node.evaluation],
+            "drawings": [*node.drawings],
         }
         for kind in () if node in undone else things:
             contents[kind].update((path, thing) for thing in things[kind] if thing)

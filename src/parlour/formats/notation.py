@@ -6,13 +6,16 @@ from contextlib import suppress
 from functools import cached_property, lru_cache, reduce
 from typing import ClassVar
 
+from msgspec import convert
+
 from parlour.core.errors import FileError, IllegalMoveError, OptionError, ParlourError, quote
 from parlour.core.files import one_line
 from parlour.core.game import Game, Outcome
+from parlour.core.grid_game import GridGame
 from parlour.core.language import _
 from parlour.core.match import Match, position_text
 from parlour.core.options import Choice, Value
-from parlour.core.tree import Node
+from parlour.core.tree import Drawing, Node
 from parlour.core.turns import Turn
 from parlour.formats import results
 from parlour.formats.record import Line, Record
@@ -29,6 +32,8 @@ _GLYPHS = {"!": "$1", "?": "$2", "!!": "$3", "??": "$4", "!?": "$5", "?!": "$6"}
 TIME = r"(?:[0-9]{1,4}:){0,2}[0-9]{1,4}(?:\.[0-9]{1,9})?"
 _CLOCK = re.compile(rf"\[%cl(?:oc)?k\s*({TIME})\s*\] *", FLAGS)
 _EVALUATION = re.compile(r"\[%eval\s+(#?[-+]?[0-9.]+(?:,[0-9]+)?)\s*\] *", FLAGS)
+_DRAWINGS = re.compile(r"\[%c(?:sl|al)\s+([\w, ]{1,2000})\] *", FLAGS)
+_DRAWING = re.compile(r"([GRBY])([a-z]{1,2}[0-9]{1,2}|[0-9]{2})([a-z]{1,2}[0-9]{1,2}|[0-9]{2})?")
 
 
 class Notation:
@@ -124,7 +129,11 @@ class Notation:
             self._annotate(match, variation, places, left_behind)
 
     def read_comment(self, game: Game, node: Node, text: str) -> None:
-        """Add a comment to a node, taking `[%clk]`, `[%clock]` and `[%eval]` as data."""
+        """Add a comment to a node, taking `[%clk]`, `[%eval]`, `[%csl]` and `[%cal]` as data."""
+        for command in _DRAWINGS.finditer(text) if isinstance(game, GridGame) else ():
+            with suppress(ValueError, ParlourError):  # what is not on this board stays in the comment
+                node.drawings += tuple(_read_drawing(game, each) for each in command[1].split(","))
+                text = text.replace(command[0], "", 1)
         if node.clock is None and (found := _CLOCK.search(text)):
             node.clock, text = read_time(found[1]), text.replace(found[0], "", 1)
         if not node.evaluation and (found := _EVALUATION.search(text)):
@@ -189,7 +198,8 @@ class Notation:
 
     def write_comment(self, game: Game, node: Node) -> str:
         clock = "" if node.clock is None else f"[%clk {write_time(node.clock)}]"
-        return " ".join(filter(None, (clock, node.evaluation and f"[%eval {node.evaluation}]", node.comment)))
+        evaluation = node.evaluation and f"[%eval {node.evaluation}]"
+        return " ".join(filter(None, (clock, evaluation, *_write_drawings(game, node), node.comment)))
 
     def result_of(self, match: Match) -> str:
         """The recorded result, unless play has overtaken it."""
@@ -241,3 +251,21 @@ def check_depth(depth: int) -> None:
 def glyph(mark: str) -> str:
     """A mark by its number: `$5` for `!?`."""
     return _GLYPHS.get(mark.strip("()")[:2], mark)
+
+
+def _read_drawing(game: Game, text: str) -> Drawing:
+    if not (found := _DRAWING.fullmatch(text.strip())):
+        raise ValueError(text)
+    assert isinstance(game, GridGame)
+    return convert((found[1], game.grid.find(found[2]), game.grid.find(found[3] or found[2])), Drawing)
+
+
+def _write_drawings(game: Game, node: Node) -> Iterable[str]:
+    """Circles and then arrows. A numbered square has two digits, so that an arrow's ends can be parted."""
+    if isinstance(game, GridGame):
+        written: dict[str, list[str]] = {"csl": [], "cal": []}
+        for each in node.drawings:
+            cells = [cell for cell in dict.fromkeys((each.start, each.end)) if cell in game.grid.cells]
+            names = "".join(game.grid.name(cell).zfill(2) for cell in cells)
+            written["csl" if each.start == each.end else "cal"].append(each.colour + names)
+        yield from (f"[%{command} {','.join(some)}]" for command, some in written.items() if some)

@@ -18,7 +18,7 @@ from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.options import Value
 from parlour.core.registry import find_game
-from parlour.core.tree import Node
+from parlour.core.tree import Drawing, Node
 
 SUFFIX = ".parlour"
 FORMAT = "parlour"
@@ -36,6 +36,7 @@ class Annotation(Struct, omit_defaults=True, forbid_unknown_fields=True):
     clock: float | None = None
     opponent_clock: float | None = None
     evaluation: str = ""
+    drawings: tuple[Drawing, ...] = ()
 
 
 _ANNOTATED = attrgetter(*Annotation.__struct_fields__)

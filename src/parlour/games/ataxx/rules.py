@@ -222,6 +222,9 @@ class Ataxx(DealtOpenings[Position]):
     def write_position(self, position: Position) -> str:
         return fen.write(self.grid, position)
 
+    def write_set_up(self, like: Position, cells: bytes, seat: int) -> str:
+        return self.write_position(Position.from_cells(cells, seat))
+
     def read_position(self, text: str) -> Position:
         return fen.read(self.grid, text)
 

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import ClassVar
 
-from parlour.core.bits import members
+from parlour.core.bits import bits_of, members
 from parlour.core.board import EMPTY, ClickPath, Look, Marks, Piece, placed
 from parlour.core.errors import IllegalMoveError, OptionError, PositionError
 from parlour.core.game import Outcome, ValueScale
@@ -172,6 +172,20 @@ class Checkers(DealtOpenings[Position]):
 
     def write_position(self, position: Position) -> str:
         return fen.write(self.grid, self._rules, position)
+
+    def write_set_up(self, like: Position, cells: bytes, seat: int) -> str:
+        def having(*kinds: int) -> int:
+            return bits_of(cell for cell, piece in enumerate(cells) if piece in kinds)
+
+        sides = [having(_MAN[each], _KING[each]) for each in (0, 1)]
+        most = self.start().pieces_of(0).bit_count()
+        for side, pieces in zip(self.seats, sides, strict=True):
+            if pieces & ~self.grid.dark:
+                raise PositionError(_("Pieces stand only on the dark squares"))
+            if pieces.bit_count() > most:
+                message = _("{side} has more pieces than the {most} of the start")
+                raise PositionError(message.format(side=side, most=most))
+        return self.write_position(Position(sides[seat], sides[1 - seat], having(*_KING), seat))
 
     def read_position(self, text: str) -> Position:
         position = fen.read(self.grid, self._rules, text)

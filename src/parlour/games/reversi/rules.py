@@ -82,6 +82,8 @@ class Reversi(DealtOpenings[Position]):
     help = HELP
     lessons = "parlour.games.reversi.lessons:LESSONS"
 
+    numbers_each_move = True
+
     width = Number(_("Width"), 8, 4, 26)
     height = Number(_("Height"), 8, 4, 26)
     layout = Choice(
@@ -279,6 +281,13 @@ class Reversi(DealtOpenings[Position]):
         if self._is_standard_size:
             board = board.replace("/", "").replace(".", "-")
         return f"{board} {self.pieces[position.mover].symbol}"
+
+    def write_set_up(self, like: Position, cells: bytes, seat: int) -> str:
+        dark, light = _standard_layout(self.grid)
+        if self.layout != "random" and (empty := [cell for cell in dark + light if not cells[cell]]):
+            message = _("{cell} is empty, but the middle has had discs on it from the start")
+            raise PositionError(message.format(cell=self.grid.name(min(empty))))
+        return self.write_position(Position(cells, seat))
 
     def read_position(self, text: str) -> Position:
         board, side = fen.read(text)
