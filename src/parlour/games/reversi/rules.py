@@ -384,16 +384,14 @@ class Reversi(DealtOpenings[Position]):
         }
 
     @property
-    def _is_standard(self) -> bool:
-        return self._is_standard_size and not self.reverse
-
-    @property
     def value_scale(self) -> ValueScale:
         """Only the standard game's evaluation has been fitted to final margins."""
         return ValueScale(unit=DISC if self._is_standard else 0, name=_("discs"), is_margin=True)
 
     def _solver_reach(self, position: Position) -> Reach:
         return "value" if self._is_standard and position.cells.count(EMPTY) <= _SOON_SOLVED_EMPTIES else None
+
+    @property
     def _bulk_replay(self) -> str | None:
         is_usual = self._is_standard and self.layout == "standard"
         return "parlour.games.reversi.engine.replay:replay" if is_usual else None
