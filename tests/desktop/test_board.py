@@ -184,4 +184,4 @@ def test_cells_are_in_the_accessibility_tree(screen_reader, player):
     player.press("Up", "Return")
     assert cell.text(QAccessible.Text.Name) == "d4, dark disc"
     assert board.focusChild().text(QAccessible.Text.Name) == "d3, dark disc"
-    assert "Dark: d3" in player.said
+    assert "Dark: d3. Flips d4. Dark 4, Light 1" in player.said

@@ -36,7 +36,7 @@ def test_a_replay_shows_every_move_and_changes_nothing(player, library):
     before = player.context.factory.library.entries()[0]
     player.push("Replay")
     player.wait(lambda: player.match.outcome)
-    assert player.said.count("Yellow: 2") == 6
+    assert sum(text.startswith("Yellow: 2") for text in player.said) == 6
     player.press("Home", "Esc")
     after = player.context.factory.library.entries()[0]
     assert after._replace(updated=0) == before._replace(updated=0)

@@ -56,6 +56,9 @@ class Intent(Enum):
     RESIGN = _("Re&sign")
     REMATCH = _("&Rematch"), "Ctrl+R"
     HELP = _("&How to Play"), "F1"
+    READ_SCORE = _("Read the &Score"), "F2"
+    READ_ROW = _("Read the Cursor's &Row"), "F3"
+    READ_MOVES = _("Read the Legal &Moves"), "F4"
     # Buttons that come and go.
     AGREE = _("Agree")
     DECLINE = _("Decline")
@@ -79,6 +82,8 @@ DIRECTIONS: dict[Intent, Direction] = {
 
 #: The intents that step through the moves.
 STEPS = Intent.FIRST, Intent.PREVIOUS, Intent.NEXT, Intent.LAST
+#: The intents that put what is on show into words.
+READINGS = Intent.READ_SCORE, Intent.READ_ROW, Intent.READ_MOVES
 
 _INTENTS = {key: intent for intent in Intent for key in intent.keys}
 _MAY_REPEAT = {*DIRECTIONS, Intent.PREVIOUS, Intent.NEXT}

@@ -10,13 +10,13 @@ from parlour.analysis.score import can_be_judged
 from parlour.core.board import Marks
 from parlour.core.grid import Cell
 from parlour.core.grid_game import GridGame
-from parlour.core.intents import Intent
+from parlour.core.intents import READINGS, Intent
 from parlour.core.language import _, ngettext
 from parlour.core.operations import Cue, difference, footprint
 from parlour.core.scene import SceneGame, Showing
 from parlour.core.tags import DAILY
 from parlour.core.turns import Turn
-from parlour.session import sentences
+from parlour.session import announcements, sentences
 from parlour.session.seats import level_name
 from parlour.session.selection import Selection, carried
 from parlour.session.situation import Situation
@@ -50,11 +50,14 @@ class Presenter:
         update = Update(view, kind, message, cue="refuse" if message.tone == "danger" else None)
         if kind != "moved":
             return update
+        turn = situation.match._turn
+        if isinstance(game, GridGame):
+            effects = announcements.effects(game, turn.move, animation := self._animation(game))
+            update = replace(update, animation=animation, effects=effects)
         return replace(
             update,
-            animation=self._animation(game) if isinstance(game, GridGame) else None,
             lead_in=game.scene.lead_in(self.showing()) if isinstance(game, SceneGame) else (),
-            played="" if view.frame else sentences.played(game, situation.match._turn),  # a scene shows it
+            played="" if view.frame else announcements.played(game, turn),  # a scene shows it
             end_cue=self._end_cue(),
             is_urgent=situation.is_networked and view.may_move,
         )
@@ -230,6 +233,7 @@ class Presenter:
         may_offer = has_opponent and not situation.state.offer
         is_judged = is_free and can_be_judged(game)
         allowed = {
+            **dict.fromkeys(READINGS, True),
             **dict.fromkeys((Intent.SAVE, Intent.COPY_GAME), is_free),
             **dict.fromkeys((Intent.COPY_POSITION, Intent.SAVE_PICTURE), is_grid),
             **dict.fromkeys((Intent.FIRST, Intent.PREVIOUS), match._cursor > 0),

@@ -23,8 +23,8 @@ def status(situation: Situation) -> str:
         return _looking(match._turn.move_count)
     mover = match.to_move[0] if seat is None else seat
     side = situation.game.seats[mover]
-    if forced := situation.game.forced_move(match.state):
-        return _("{side} has no choice but to {move}").format(side=side, move=forced)
+    if move := situation.game.forced_move(match.state):
+        return _("{side} has no choice but to {move}").format(side=side, move=move)
     if seat is None:
         return _("{name} is thinking…").format(name=situation.name_of(mover))
     if situation.busy and not situation.is_live_online:
@@ -38,7 +38,7 @@ def with_notes(situation: Situation, status: str) -> str:
     recorded = not (match.outcome or situation.looking) and situation.is_over and known(match.tags, "Result")
     parts = (
         _("In a variation") if situation.in_variation else "",
-        _forced(situation.game, node.turn),
+        forced(situation.game, node.turn),
         status,
         _("The recorded result is {result}").format(result=files.one_line(recorded)) if recorded else "",
         " ".join(f"{node.preface} {node.comment}".split()),
@@ -55,11 +55,6 @@ def result(situation: Situation) -> str:
         return sentence.format(reason=outcome.reason)
     sentence = _("You win: {reason}") if situation.viewer == outcome.winner else _("{name} wins: {reason}")
     return sentence.format(name=situation.name_of(outcome.winner), reason=outcome.reason)
-
-
-def played(game: Game, turn: Turn) -> str:
-    moves = (_("{side}: {move}").format(side=game.seats[each.seat], move=each.move) for each in turn.played)
-    return _forced(game, turn) or ". ".join(moves)
 
 
 def question(situation: Situation) -> str:
@@ -143,7 +138,7 @@ def _looking(moves: int) -> str:
     return after.format(count=moves) if moves else _("Looking at the start")
 
 
-def _forced(game: Game, turn: Turn) -> str:
+def forced(game: Game, turn: Turn) -> str:
     if not turn.was_forced(game):
         return ""
     return _("{side} had to {move}").format(side=game.seats[turn.played[0].seat], move=turn.move)

@@ -12,7 +12,7 @@ from parlour.core.intents import Intent
 from parlour.core.language import _
 from parlour.core.scene import Press, SceneGame
 from parlour.core.tags import HELPED
-from parlour.session import hints, navigation, referee
+from parlour.session import announcements, hints, navigation, referee
 from parlour.session.running import RunningGame
 from parlour.session.seats import Player, Seats
 from parlour.session.view_model import Message
@@ -71,6 +71,11 @@ class Session(RunningGame):
         if cell != self.hovered:
             self.hovered = cell
             self.refresh()
+
+    def read(self, intent: Intent, cursor: Cell) -> None:
+        """Answer one of `READINGS` with a message. Only the front end knows where its cursor is."""
+        with self._refusing():
+            self.tell(announcements.reading(intent, self, self.view, cursor, self.now()))
 
     def press(self, hotspot: str) -> Press[Any]:
         """Press a scene's hotspot. The front end plays the result's cue and answers its request."""

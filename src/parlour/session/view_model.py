@@ -139,6 +139,10 @@ class ViewModel(Struct, frozen=True, kw_only=True):
     def score_line(self) -> str:
         return "   ".join(f"{_(label)} {score}" for label, score in self.scores.items())
 
+    @property
+    def score_sentence(self) -> str:
+        return ", ".join(f"{_(label)} {score}" for label, score in self.scores.items())
+
     def clock_line(self, now: float) -> str:
         cards = sorted(self.players, key=lambda card: card.seat)
         return "   ".join(f"{card.side} {card.clock.text(now)}" for card in cards if card.clock)
@@ -159,10 +163,18 @@ class Update(Struct, frozen=True):
     animation: Animation | None = None
     #: A scene's frames before its still.
     lead_in: Sequence[Frame] = ()
-    #: What was played, for those who cannot see it happen.
+    #: What was played and what that did, for those who cannot see it happen.
     played: str = ""
+    effects: str = ""
     #: One sound for now, and one for when the animation is over.
     cue: Cue | None = None
     end_cue: Cue | None = None
     #: A player who is doing something else would want to know.
     is_urgent: bool = False
+
+    @property
+    def announcement(self) -> str:
+        """For a screen reader: where a jump has led, or the move, with the score if it had effects."""
+        if self.kind == "jumped":
+            return self.view.status
+        return ". ".join(filter(None, (self.played, self.effects, self.effects and self.view.score_sentence)))

@@ -45,10 +45,10 @@ class Console:
 
     # Printing.
 
-    def show(self, played: str = "") -> None:
+    def show(self, *said: str) -> None:
         """The board and all that goes with it."""
         session, view, terminal = self.session, self.session.view, self.terminal
-        terminal.say("", *filter(None, [played]))
+        terminal.say("", *filter(None, said))
         if isinstance(game := session.game, SceneGame):
             terminal.say(*game.scene.text(session.presenter.showing()).split("\n"))
         elif isinstance(game, GridGame):
@@ -60,7 +60,7 @@ class Console:
     def _print(self, update: Update) -> None:
         view, say = update.view, self.terminal.say
         if update.kind != "changed":
-            self.show(update.played)
+            self.show(update.played, update.effects if self.terminal.interactive else "")
         elif view.status != self._status and not (self.session.busy or update.message.tone == "danger"):
             self._status = view.status
             say(view.status)

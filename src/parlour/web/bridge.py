@@ -91,7 +91,7 @@ class Bridge:
             "details": self._details(update),
             "keptRows": kept,
             "rows": moves.rows[kept:],
-            "played": update.played,
+            "played": update.announcement,
             "endCue": update.end_cue,
             "live": view.may_move,
             "forced": bool(state.forced_move),

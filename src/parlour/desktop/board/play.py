@@ -15,6 +15,7 @@ from parlour.desktop import keys
 from parlour.desktop.board.painter import Picture, Sprite
 from parlour.desktop.board.view import BoardView
 from parlour.desktop.context import AppContext
+from parlour.session import announcements
 from parlour.session.session import Session
 from parlour.session.view_model import BoardModel, Update
 
@@ -151,15 +152,7 @@ class PlayBoard(BoardView):
         return len(self.game.grid.cells)
 
     def part_name(self, part: int) -> str:
-        number, marks = self.picture.cells[part], self.picture.marks
-        words = [self.game.grid.name(part), self.game.pieces[number - 1].name if number else _("empty")]
-        if part == self.picture.picked:
-            words.append(_("picked up"))
-        if part in marks.targets or part in marks.far_targets:
-            words.append(_("legal move"))
-        if badge := self.picture.badges.get(part):
-            words.append(badge.text)
-        return ", ".join(words)
+        return announcements.cell(self.game, self._board, part)
 
     def part_rect(self, part: int) -> QRect:
         return self.places.rect(part).toRect()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.grid_game import GridGame
-from parlour.core.intents import Ask, Intent
+from parlour.core.intents import READINGS, Ask, Intent
 from parlour.core.language import _
 from parlour.core.scene import SceneGame
 from parlour.desktop.board.play import PlayBoard
@@ -81,6 +81,8 @@ class GameScreen(Screen):
     def act(self, intent: Intent) -> bool:
         if intent is Intent.TYPE_MOVE:
             self.status.open_field()
+        elif intent in READINGS:
+            self.session.read(intent, self.stage.focused_part() or 0)
         elif intent is Intent.RESIGN and self.can(intent):
             question = _("Give up this game?") if len(self.game.seats) == 1 else _("Resign this game?")
             Question(question, partial(self.session.act, intent)).pop_up(self)
@@ -99,7 +101,7 @@ class GameScreen(Screen):
             self._context.sound(update.cue)
         if update.is_urgent:
             QApplication.alert(self)
-        for text in update.view.status if update.kind == "jumped" else update.played, update.message.text:
+        for text in update.announcement, update.message.text:
             self._context.announce(text)
         self.stage.show_update(update)
         self._draw()

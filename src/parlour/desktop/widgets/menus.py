@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar
 
-from parlour.core.intents import Ask, Intent
+from parlour.core.intents import READINGS, Ask, Intent
 from parlour.core.language import _
 
 #: Each menu is groups of items.
@@ -24,7 +24,7 @@ _MENUS = {
         (Intent.PAUSE, Intent.TURN_BOARD),
         (Intent.OFFER_DRAW, Intent.RESIGN, Intent.REMATCH),
     ),
-    _("&Help"): ((Intent.HELP,),),
+    _("&Help"): ((Intent.HELP,), READINGS),
 }
 _ROLES = {Intent.PREFERENCES: QAction.MenuRole.PreferencesRole, Intent.QUIT: QAction.MenuRole.QuitRole}
 
