@@ -53,6 +53,31 @@ def test_the_rules_come_first_and_are_brief(game):
     assert len(rules.steps) <= 5
 
 
+@pytest.mark.parametrize("game", parlour.catalogue())
+def test_tactics_follow_the_rules(game):
+    rules = parlour.catalogue()[game]
+    tactics = [lesson for lesson in lessons_of(game) if lesson.id not in ("rules", "international")]
+    assert len(tactics) >= (8 if isinstance(rules, parlour.GridGame) and len(rules.seats) == 2 else 1)
+    assert {len(lesson.steps) for lesson in tactics} <= {2, 3, 4}
+
+
+def test_the_middle_column_is_the_opening_books_winning_move():
+    lesson = LESSONS["four-in-a-row centre"]
+    for number, step in enumerate(lesson.steps):
+        match = start(lesson, number)
+        assert match.game._book_move(match.state) == (*step.right, 1)
+
+
+@pytest.mark.parametrize("lesson", lessons_of("higher-lower"), ids=lambda lesson: lesson.id)
+def test_the_likelier_guess_never_loses_with_the_stacked_cards(lesson):
+    for number, step in enumerate(lesson.steps):
+        match = start(lesson, number)
+        match.play(*step.right)
+        is_last_of_the_rules = (lesson.id, number) == ("rules", 4)
+        assert (match.outcome and match.outcome.winner) == (0 if is_last_of_the_rules else None)
+        assert bool(match.to_move) != is_last_of_the_rules
+
+
 def test_no_lesson_is_loaded_until_one_is_wanted():
     script = "import parlour, sys; [parlour.new(id) for id in parlour.catalogue()]; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
