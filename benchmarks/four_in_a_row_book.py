@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import parlour
-from parlour.games.four_in_a_row.engine import book
+from parlour.games.four_in_a_row import book
 
 GAME = parlour.catalogue()["four-in-a-row"]
 

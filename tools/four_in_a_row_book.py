@@ -12,8 +12,7 @@ from copy import copy
 from pathlib import Path
 from time import process_time
 
-from parlour.games.four_in_a_row import FourInARow
-from parlour.games.four_in_a_row.engine import book
+from parlour.games.four_in_a_row import FourInARow, book
 from parlour.games.four_in_a_row.rules import Position
 from parlour.search.analysis import final
 from parlour.search.budget import Budget, SpentError

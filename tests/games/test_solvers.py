@@ -7,7 +7,7 @@ import pytest
 
 import parlour
 import reference
-from parlour.games.four_in_a_row.engine import book
+from parlour.games.four_in_a_row import book
 from parlour.search.analysis import WIN
 from parlour.search.budget import SpentError
 from parlour.search.compiled.engine import load

@@ -14,6 +14,7 @@ from parlour.core.language import _
 from parlour.core.openings import DealtOpenings
 from parlour.core.operations import Move, Step
 from parlour.core.options import Choice, Number, Preset
+from parlour.games.four_in_a_row import book
 from parlour.games.four_in_a_row.help import HELP
 from parlour.search.compiled import is_for_wide_kernel
 
@@ -281,7 +282,4 @@ class FourInARow(DealtOpenings[Position]):
         return f"parlour.games.four_in_a_row.engine.wide_kernel:WideFourInARowKernel {numbers}"
 
     def _book_move(self, position: Position) -> tuple[str, int] | None:
-        # Not at the top: the engine imports these rules, and two threads could wait for each other.
-        from parlour.games.four_in_a_row.engine import book
-
         return book.look_up(position.cells) if self._is_standard else None
