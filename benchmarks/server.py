@@ -137,9 +137,8 @@ async def measure(address: str, server: psutil.Process, asked: argparse.Namespac
     print(
         f"relayed in {marks[49]:.1f} ms (median), {marks[98]:.1f} ms (99%), {1000 * max(delays):.0f} ms (all)"
     )
-    print(
-        f"server: {used / asked.seconds:.0%} of a core, {waited / asked.seconds:.0%} waiting for it", end=", "
-    )
+    print(f"server: {1000 * used / len(delays):.2f} ms of CPU time a move", end=", ")
+    print(f"{used / asked.seconds:.0%} of a core, {waited / asked.seconds:.0%} waiting for it", end=", ")
 
 
 @contextmanager

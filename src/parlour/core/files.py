@@ -124,7 +124,7 @@ def fault_in(text: str, error: Exception) -> str:
 
 def printable(text: str) -> str:
     """`text` without line breaks, or anything else that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
+    return text if text.isprintable() else "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
 def one_line(text: str) -> str:

@@ -68,8 +68,8 @@ class GameState(Struct, frozen=True):
 
     @property
     def to_move(self) -> tuple[int, ...]:
-        chosen = [event.seat for event in self.pending]
-        return tuple(seat for seat in self.turns[-1].to_move if seat not in chosen)
+        seats, chosen = self.turns[-1].to_move, self.pending and [event.seat for event in self.pending]
+        return tuple(seat for seat in seats if seat not in chosen) if chosen else seats
 
     @property
     def forced_move(self) -> str | None:

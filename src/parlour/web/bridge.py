@@ -1,7 +1,7 @@
 """The view model as JSON for the page, which knows no rules."""
 
 import logging
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import msgspec
@@ -59,23 +59,31 @@ class PointError(ParlourError):
     code = "malformed"
 
 
+#: A situation that stands still, and so works out each of its properties once and not a dozen times.
+_Snapshot: type[Situation] = type(
+    "_Snapshot",
+    (Situation,),
+    {name: cached_property(each.__get__) for name, each in vars(Situation).items() if type(each) is property},
+)
+
+
 class Bridge:
     """Feeds one page through one game."""
 
     def __init__(self, match: Match, state: GameState, players: tuple[Player, ...]) -> None:
         self._situation = Situation(state, match, players)
-        self._presenter = Presenter(self._situation)
         self._rows: list[MoveRow] = []
 
     def picture(
         self, state: GameState, players: tuple[Player, ...], watchers: int, moves: MoveList
     ) -> dict[str, Any]:
         """The match must stand where the game does, and `moves` list it. Only rows that are new are sent."""
-        situation = self._situation
-        before, players_before = situation.state, situation.players
-        situation.state, situation.players, situation.watchers = state, players, watchers
-        situation.standing, situation.move_list = situation.match._node, moves
-        update = self._presenter.update("moved" if len(state.turns) > len(before.turns) else "changed")
+        before = self._situation
+        self._situation = situation = _Snapshot(state, before.match, players)
+        situation.watchers, situation.move_list, situation.scene_state = watchers, moves, before.scene_state
+        update = Presenter(situation).update(
+            "moved" if len(state.turns) > len(before.state.turns) else "changed"
+        )
         view, kept = update.view, min(len(self._rows), len(moves.rows))
         while kept and self._rows[kept - 1] != moves.rows[kept - 1]:
             kept -= 1
@@ -84,7 +92,7 @@ class Bridge:
         return self._stage(update) | {
             "moved": update.kind == "moved",
             "status": view.status_line,
-            "remark": Message(sentences.remark(situation, before, players_before), "accent"),
+            "remark": Message(sentences.remark(situation, before.state, before.players), "accent"),
             "question": view.question,
             "invitation": view.invitation,
             "players": view.players,
@@ -110,7 +118,7 @@ class Bridge:
         return {"paths": [asdict(path) | {"preview": game.preview(position, path.move)} for path in paths]}
 
     def press(self, hotspot: str) -> Press[Any]:
-        game, showing = self._situation.game, self._presenter.showing()
+        game, showing = self._situation.game, Presenter(self._situation).showing()
         hotspots = game.scene.still(showing).hotspots if isinstance(game, SceneGame) else ()
         if not isinstance(game, SceneGame) or hotspot not in (spot.name for spot in hotspots):
             raise PointError(_("There is nothing like that to press"))
@@ -121,7 +129,8 @@ class Bridge:
     def _stage(self, update: Update) -> dict[str, Any]:
         game, view = self._situation.game, update.view
         if view.frame:
-            return {"still": _with_keys(view.frame), "leadIn": [*map(_with_keys, update.lead_in)]}
+            lead_in = [replace(frame, hotspots=()) for frame in update.lead_in]  # nothing can be pressed yet
+            return {"still": _with_keys(view.frame), "leadIn": lead_in}
         if not (view.board and isinstance(game, GridGame)):
             return {"position": view.position, "moves": view.choices}
         steps = update.animation.steps if update.animation else ()

@@ -34,7 +34,6 @@ class Position(NamedTuple):
         return self.mine if seat == self.mover else self.theirs
 
     def cells(self, grid: Grid) -> bytes:
-        cells = bytes([GAP]) * len(grid.cells)
-        for piece, where in enumerate((self.empty, self.pieces_of(0), self.pieces_of(1))):
-            cells = placed(cells, piece, members(where))
-        return cells
+        gaps = (1 << len(grid.cells)) - 1 ^ self.mine ^ self.theirs ^ self.empty
+        cells = placed(bytes(len(grid.cells)), GAP, members(gaps))
+        return placed(placed(cells, RED, members(self.pieces_of(0))), BLUE, members(self.pieces_of(1)))

@@ -1,9 +1,10 @@
 """Where everything stands. Boxes are given for the left side, and mirrored for the right."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
-from parlour.core.scene import Box, Label, Sprite
+from parlour.core.scene import Box, Frame, Label, Sprite
 
 STAGE = Box(0, 0, 760, 440)
 _INK, _SOFT_INK, _CREAM, _PALE = "#2b2140", "#6b5a7a", "#fff6e0", "#c9bde8"
@@ -12,6 +13,7 @@ _PORTRAIT, _PODIUM = Box(56, 66, 160, 170), Box(46, 226, 180, 100)
 _NAME, _POINTS = Box(68, 249, 136, 26), Box(96, 280, 80, 34)
 _CROWN, _READY = Box(98, 42, 64, 48), Box(88, 36, 96, 40)
 _THROW, _BURST = Box(232, 152, 140, 140), Box(222, 144, 160, 160)
+_SMALL, _LARGE, _REMARK = Box(226, 25, 308, 19), Box(226, 43, 308, 30), Box(214, 102, 332, 26)
 REMATCH = Box(280, 362, 200, 56)
 
 
@@ -42,53 +44,67 @@ class Words(NamedTuple):
     remark: str = ""
 
 
-class Picture:
-    """The sprites and labels of one frame. `players` is from left to right."""
-
-    def __init__(self, players: Sequence[Player], words: Words) -> None:
-        self.sprites = [Sprite("stage", STAGE)]
-        self.labels = [
-            Label(words.small, Box(226, 25, 308, 19), 13, _SOFT_INK),
-            Label(words.large, Box(226, 43, 308, 30), _sign_size(words.large), _INK, True),
-            Label(words.remark, Box(214, 102, 332, 26), 16, _CREAM, True),
-        ]
-        for side, player in enumerate(players):
-            self._add_player(bool(side), player)
-
-    def button(self, box: Box, throw: str, name: str, key: str = "", hinted: bool = False) -> None:
-        self.sprites.append(Sprite("button-hinted" if hinted else "button", box))
-        self.sprites.append(Sprite(throw, Box(box.x + 23, box.y + 3, 56, 56)))
-        self.labels.append(Label(name, Box(box.x + 4, box.y + 57, box.width - 8, 19), 13, _INK, True))
-        if key:
-            keycap = Box(box.x + 6, box.y + 6, 20, 20)
-            self.sprites.append(Sprite("keycap", keycap))
-            self.labels.append(Label(key, keycap, 12, _CREAM, True))
-
-    def rematch(self, text: str) -> None:
-        self.sprites.append(Sprite("wide-button", REMATCH))
-        self.labels.append(Label(text, REMATCH._replace(height=51), 20, _INK, True))
-
-    def _add_player(self, right: bool, player: Player) -> None:
-        def placed(box: Box) -> Box:
-            return box._replace(x=STAGE.width - box.x - box.width) if right else box
-
-        def draw(art: str, box: Box, faces_inwards: bool = False) -> None:
-            self.sprites.append(Sprite(art, placed(box), mirrored=right and faces_inwards))
-
-        portrait = _PORTRAIT._replace(y=_PORTRAIT.y + 8 * (player.mood == "sad") - player.hop / 5)
-        draw(player.figure, portrait, True)
-        draw(f"{'robot' if player.figure == 'robot' else 'person'}-{player.mood}", portrait, True)
-        draw(f"podium-{player.colour}", _PODIUM)
-        self.labels.append(Label(player.name, placed(_NAME), 15, _INK, True))
-        self.labels.append(Label(player.points, placed(_POINTS), 24, _CREAM, True))
-        if player.result > 0:
-            draw("burst", _BURST)
-        draw(player.throw, _throw_box(player))
-        if player.crowned:
-            draw("crown", _CROWN, True)
+def stage(players: Sequence[Player], words: Words) -> Frame:
+    """All but the buttons. `players` is from left to right."""
+    sprites = [Sprite("stage", STAGE)]
+    labels = [
+        Label(words.small, _SMALL, 13, _SOFT_INK),
+        Label(words.large, _LARGE, _sign_size(words.large), _INK, True),
+        Label(words.remark, _REMARK, 16, _CREAM, True),
+    ]
+    for right, player in zip((False, True), players, strict=True):
+        sprites += _sprites(right, player._replace(name="", points=""))
+        labels.append(Label(player.name, _placed(_NAME, right), 15, _INK, True))
+        labels.append(Label(player.points, _placed(_POINTS, right), 24, _CREAM, True))
         if player.bubble:
-            draw("ready", _READY)
-            self.labels.append(Label(player.bubble, placed(_READY._replace(height=32)), 15, _INK, True))
+            labels.append(Label(player.bubble, _placed(_READY._replace(height=32), right), 15, _INK, True))
+    return Frame(sprites, labels)
+
+
+@cache
+def button(box: Box, throw: str, name: str, key: str = "", hinted: bool = False) -> Frame:
+    face = Sprite("button-hinted" if hinted else "button", box)
+    sprites = [face, Sprite(throw, Box(box.x + 23, box.y + 3, 56, 56))]
+    labels = [Label(name, Box(box.x + 4, box.y + 57, box.width - 8, 19), 13, _INK, True)]
+    if key:
+        keycap = Box(box.x + 6, box.y + 6, 20, 20)
+        sprites.append(Sprite("keycap", keycap))
+        labels.append(Label(key, keycap, 12, _CREAM, True))
+    return Frame(sprites, labels)
+
+
+def rematch(text: str) -> Frame:
+    return Frame([Sprite("wide-button", REMATCH)], [Label(text, REMATCH._replace(height=51), 20, _INK, True)])
+
+
+def together(parts: Sequence[Frame]) -> Frame:
+    """One frame with the sprites and labels of all."""
+    sprites = [sprite for part in parts for sprite in part.sprites]
+    return Frame(sprites, [label for part in parts for label in part.labels])
+
+
+@cache
+def _sprites(right: bool, player: Player) -> Sequence[Sprite]:
+    """Cached, since a server draws a dozen frames a round for each guest, from a few hundred poses."""
+
+    def sprite(art: str, box: Box, faces_inwards: bool = False) -> Sprite:
+        return Sprite(art, _placed(box, right), mirrored=right and faces_inwards)
+
+    portrait = _PORTRAIT._replace(y=_PORTRAIT.y + 8 * (player.mood == "sad") - player.hop / 5)
+    return (
+        sprite(player.figure, portrait, True),
+        sprite(f"{'robot' if player.figure == 'robot' else 'person'}-{player.mood}", portrait, True),
+        sprite(f"podium-{player.colour}", _PODIUM),
+        *[sprite("burst", _BURST)] * (player.result > 0),
+        sprite(player.throw, _throw_box(player)),
+        *[sprite("crown", _CROWN, True)] * player.crowned,
+        *[sprite("ready", _READY)] * bool(player.bubble),
+    )
+
+
+@cache
+def _placed(box: Box, right: bool) -> Box:
+    return box._replace(x=STAGE.width - box.x - box.width) if right else box
 
 
 def button_box(place: int, side: int | None) -> Box:

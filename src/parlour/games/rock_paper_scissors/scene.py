@@ -11,7 +11,7 @@ from parlour.core.language import _
 from parlour.core.operations import Cue
 from parlour.core.scene import Frame, Hotspot, Press, Scene, Showing
 from parlour.games.rock_paper_scissors import announcer, layout
-from parlour.games.rock_paper_scissors.layout import Picture, Player, Words
+from parlour.games.rock_paper_scissors.layout import Player, Words
 from parlour.games.rock_paper_scissors.throws import LETTERS, THROWS, Position, round_winner
 
 _ART = Path(__file__).with_name("art")
@@ -47,10 +47,12 @@ class Stage(Scene[None]):
             Player(_PEOPLE[0], _COLOURS[0], _("You"), "1", "happy", "paper", result=1),
             Player("robot", _COLOURS[1], _("Computer"), "0", "surprised", "rock"),
         )
-        picture = Picture(players, Words(_("Tonight only"), _("Rock, paper, scissors!")))
-        for place, (letter, throw) in enumerate(THROWS.items()):
-            picture.button(layout.button_box(place, None), throw, announcer.NAMES[letter])
-        return Frame(picture.sprites, picture.labels, description=_("A child and a robot on a stage"))
+        buttons = [
+            layout.button(layout.button_box(place, None), throw, announcer.NAMES[letter])
+            for place, (letter, throw) in enumerate(THROWS.items())
+        ]
+        words = Words(_("Tonight only"), _("Rock, paper, scissors!"))
+        return _frame(players, words, layout.together(buttons), _("A child and a robot on a stage"))
 
     def still(self, showing: Showing[None]) -> Frame:
         position: Position = showing.view.state
@@ -68,7 +70,9 @@ class Stage(Scene[None]):
             elif len(showing.humans + showing.afar) > 1 and seat not in showing.view.to_move:
                 player = player._replace(bubble=_("Ready"))
             players.append(player)
-        return _frame(showing, players, _words(showing), over=outcome is not None)
+        ready = [_("{name} is ready").format(name=player.name) for player in players if player.bubble]
+        description = ". ".join([*announcer.report(showing), *ready])
+        return _frame(players, _words(showing), _controls(showing, outcome is not None), description)
 
     def lead_in(self, showing: Showing[None]) -> Sequence[Frame]:
         position: Position = showing.view.state
@@ -121,30 +125,33 @@ def _spin(showing: Showing[None], winner: int | None) -> Iterator[Frame]:
     points = [points - (seat == winner) for seat, points in enumerate(position.points)]
     number = announcer.round_number(showing, position.played)
     chant = (_("Rock…"), _("Rock, paper…"), _("Rock, paper, scissors!"))
+    waiting, controls = [player for _seat, player in _players(showing, points)], _controls(showing)
     for step, seconds in enumerate(_SPIN_SECONDS):
+        hop = 12 * (1 - step % 2)
         players = [
-            player._replace(mood="keen", throw=THROWS[LETTERS[(step + side) % 3]], hop=12 * (1 - step % 2))
-            for side, (_seat, player) in enumerate(_players(showing, points))
+            Player(each.figure, each.colour, each.name, each.points, "keen", THROWS[LETTERS[turn % 3]], hop)
+            for turn, each in enumerate(waiting, step)
         ]
         words = Words(number, chant[step * len(chant) // len(_SPIN_SECONDS)])
-        yield replace(_frame(showing, players, words), seconds=seconds, cue="tick", description=number)
+        yield replace(_frame(players, words, controls, number), seconds=seconds, cue="tick")
 
 
-def _frame(showing: Showing[None], players: Sequence[Player], words: Words, over: bool = False) -> Frame:
-    picture = Picture(players, words)
-    hotspots = []
+def _frame(players: Sequence[Player], words: Words, controls: Frame, description: str) -> Frame:
+    frame = layout.together([layout.stage(players, words), controls])
+    return replace(frame, hotspots=controls.hotspots, description=description)
+
+
+def _controls(showing: Showing[None], over: bool = False) -> Frame:
+    """The buttons. A player who is ready keeps theirs, so that neither the picture nor the cursor jumps."""
     if over:
-        picture.rematch(_("Rematch"))
-        hotspots.append(Hotspot(_REMATCH, _("Rematch"), layout.REMATCH, (Intent.SELECT,)))
-    secret = len(showing.humans) > 1
-    # A player who is ready keeps their buttons, so that neither the picture nor the cursor jumps.
-    for seat in () if over else showing.humans:
+        hotspot = Hotspot(_REMATCH, _("Rematch"), layout.REMATCH, (Intent.SELECT,))
+        return replace(layout.rematch(hotspot.label), hotspots=[hotspot])
+    secret, buttons, hotspots = len(showing.humans) > 1, [], []
+    for seat in showing.humans:
         for place, (letter, throw) in enumerate(THROWS.items()):
             box, name = layout.button_box(place, seat if secret else None), announcer.NAMES[letter]
             keys = (_SECRET_KEYS[seat][place],) if secret else _OWN_KEYS[place]
-            picture.button(box, throw, name, keys[0], hinted=showing.hint == throw and not secret)
+            buttons.append(layout.button(box, throw, name, keys[0], showing.hint == throw and not secret))
             label = f"{showing.names[seat]}: {name}" if secret else name
             hotspots.append(Hotspot(f"{throw}-{seat}", label, box, keys=keys, secret=secret))
-    ready = [_("{name} is ready").format(name=player.name) for player in players if player.bubble]
-    description = ". ".join([*announcer.report(showing), *ready])
-    return Frame(picture.sprites, picture.labels, hotspots, description=description)
+    return replace(layout.together(buttons), hotspots=hotspots)

@@ -241,8 +241,8 @@ class Reporter:
             kept,
             room.turns_for(seat, kept),
             state.to_move,  # type: ignore[arg-type]  # a network table has two seats
-            room.players(),
-            room.watchers(),
+            room.players,
+            room.watchers,
             state.offer,
             _times(state.clocks, room.now()) if state.clocks else None,
             state.outcome,
@@ -256,8 +256,9 @@ class Reporter:
 
 
 def _times(clocks: Sequence[Timer], now: float) -> Times:
-    first, second = (round(clock.at(now), 2) for clock in clocks)
-    return Times((first, second), tuple(seat for seat in SEATS if clocks[seat].running))
+    first, second = clocks
+    running = tuple([seat for seat in SEATS if clocks[seat].running])
+    return Times((round(first.at(now), 2), round(second.at(now), 2)), running)
 
 
 def _in_common(sent: Sequence[Turn], turns: Sequence[Turn]) -> int:

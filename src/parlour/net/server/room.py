@@ -38,9 +38,13 @@ class Room:
     def __init__(
         self, id: str, table: Table, store: Store, limits: Limits, vacate: Callable[["Room"], object]
     ) -> None:
-        self.id, self.table, self.now = id, table, asyncio.get_running_loop().time
+        self._loop = asyncio.get_running_loop()
+        self.id, self.table, self.now = id, table, self._loop.time
         self.lock = asyncio.Lock()
         self.connections: list[Listener] = []
+        #: Who is here, as everybody was last told.
+        self.players: tuple[Presence | None, Presence | None] = None, None
+        self.watchers = 0
         self._store, self._limits, self._vacate = store, limits, vacate
         #: The table as it is on the disk, with its clocks stopped.
         self._stored = table
@@ -84,15 +88,6 @@ class Room:
 
     # What connections are told.
 
-    def players(self) -> tuple[Presence | None, Presence | None]:
-        keys = {connection.key for connection in self.connections}
-        both = [Presence(each.name, each.key in keys) if each else None for each in self.table.players]
-        return both[0], both[1]
-
-    def watchers(self) -> int:
-        keys = {player.key for player in self.table.players if player}
-        return sum(connection.key not in keys for connection in self.connections)
-
     def turns_for(self, seat: Seat | None, kept: int) -> list[SeenTurn]:
         """All but the first `kept`, as the seat may see them. Watchers who come at once share one list."""
         state = self.table.state
@@ -110,19 +105,19 @@ class Room:
             match = Match(state.game, state.seed)
             self._shown = match, MoveList(match)
         match, moves = self._shown
-        if match._turn is not state.turns[-1] or len(match._pending) != len(state.pending):
+        if len(state.turns) > 1 and match._turn is state.turns[-2] and not state.pending:
+            match._append(state.turns[-1])  # `record_in` would go through the whole game
+            moves.extend()
+        elif match._turn is not state.turns[-1] or len(match._pending) != len(state.pending):
             referee.record_in(match, state)
-            if moves.end in match._line[-2:]:
-                moves.extend()
-            else:
-                self._shown = match, MoveList(match)
+            self._shown = match, moves if moves.end is match._node and state.pending else MoveList(match)
         return self._shown
 
     # The rest needs the lock.
 
     async def _make_room_for(self, connection: Listener) -> None:
         if self.table.seat_of(connection.key) is None:
-            if self.watchers() >= self._limits.watchers:
+            if self.watchers >= self._limits.watchers:
                 raise NetworkError("limit", _("This table has no room for more watchers"))
             return
         # The oldest may be dead without anyone's knowing, and must not keep its player out.
@@ -147,8 +142,8 @@ class Room:
     async def _proceed(self) -> None:
         """Play forced moves and end games on time. A failure here is nobody's refusal: it is tried again."""
         try:
-            while await self._commit(self.table.step(referee.Tick(), self.now())):
-                pass
+            while self.table.state.forced_move or self.table.state.fallen_flag(self.now()) is not None:
+                await self._commit(self.table.step(referee.Tick(), self.now()))
         except Exception:
             if not self._stuck:
                 log.exception("Table %s cannot go on", self.id)
@@ -158,20 +153,23 @@ class Room:
         self._set_timer()
 
     async def _tell_all(self) -> None:
-        if self.table.state.clocks:
-            self._arrived |= {
-                each.key for each in self.connections if self.table.seat_of(each.key) is not None
-            }
-            self.table = self.table.with_clocks_of(self._arrived, self.now())
+        keys, players = [each.key for each in self.connections], self.table.players
+        first, second = (Presence(each.name, each.key in keys) if each else None for each in players)
+        seated = [each.key for each in players if each and each.key in keys]
+        self.players, self.watchers = (first, second), len(keys) - sum(map(keys.count, seated))
+        self._arrived.update(seated)
+        self.table = self.table.with_clocks_of(self._arrived, self.now())
         for told, connection in enumerate(self.connections.copy()):
-            if told >= len(self.table.players):
+            if told >= len(players):
                 await asyncio.sleep(0)  # so that a crowd of watchers does not hold up other tables
             await connection.catch_up(self)
 
     def _set_timer(self) -> None:
         """For the next flag to fall, for another try, or for leaving an empty room."""
+        later, seconds = self._loop.call_later, self.table.state.seconds_to_flag(now := self.now())
+        if self._timer and seconds and not self._stuck and now < self._timer.when() <= now + seconds:
+            return  # waking early does no harm, and spares a new timer at each move
         self.stop_timer()
-        later, seconds = asyncio.get_running_loop().call_later, self.table.state.seconds_to_flag(self.now())
         if self._stuck and self.connections:
             self._timer = later(_RETRY_SECONDS, self._wake)
         elif seconds is not None and not self._stuck:
@@ -182,6 +180,7 @@ class Room:
     def _wake(self) -> None:
         async def wake() -> None:
             async with self.lock:
+                self.stop_timer()
                 await self._proceed()
 
         self._waking = asyncio.create_task(wake())

@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 _VERSION = 1
 _MOST_ROWS = 300  # an older SQLite takes 999 values in a statement
+#: A commit costs as much CPU time as a move. So when moves come thick, the next waits for more to join it.
+_GATHER_SECONDS = 0.01
 _SCHEMA = f"""
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
@@ -95,6 +97,8 @@ class Store:
             else:
                 for *_row, stored in batch:
                     stored.set_result(None)
+            if len(batch) + len(self._waiting) > 1:
+                await asyncio.sleep(_GATHER_SECONDS)
         self._committing = None
 
     async def _in_thread(self, work: Callable[[], T]) -> T:

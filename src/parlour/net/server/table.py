@@ -102,7 +102,8 @@ class Table(Struct, frozen=True):
     # Seats.
 
     def seat_of(self, key: str) -> Seat | None:
-        return next((seat for seat in SEATS if (player := self.players[seat]) and player.key == key), None)
+        first, second = self.players
+        return 0 if first and first.key == key else 1 if second and second.key == key else None
 
     def require_seat(self, key: str) -> Seat:
         if (seat := self.seat_of(key)) is None:
@@ -163,8 +164,9 @@ class Table(Struct, frozen=True):
         """Only the clocks of the players with these keys may run, and none while a seat is free."""
         if not self.state.clocks:
             return self
-        running = set() if None in self.players else set(map(self.seat_of, keys))
-        return replace(self, state=referee.step(self.state, referee.Hold(frozenset(SEATS) - running), now)[0])
+        running = map(self.seat_of, keys if all(self.players) else ())
+        hold = referee.Hold(frozenset(SEATS).difference(running))
+        return replace(self, state=referee.step(self.state, hold, now)[0])
 
     def _move_in(self, message: Move) -> str:
         game = self.state.game
