@@ -3,7 +3,9 @@
 import gc
 import socket
 import sqlite3
+import time
 from contextlib import suppress
+from itertools import pairwise
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
@@ -13,6 +15,7 @@ import parlour
 from parlour.net.protocol import VERSION, NetworkError, read_report
 from parlour.net.server import app, connection
 from parlour.net.server.limits import Limits, RateLimit
+from parlour.web.bridge import Bridge
 from parties import PATIENCE, wait_until
 
 #: As a proxy on the same machine would name a visitor. It is only a header: nothing is sent there.
@@ -98,6 +101,23 @@ def test_only_what_is_drawn_can_be_pointed_at_or_pressed(server, wires):
         for wire in host, page:
             for request in "point", "press":
                 assert wire.refusal(request, **{"cell": 0, "hotspot": ""} | wrong)[0] == "malformed"
+
+
+def test_a_guest_whose_pointing_is_dear_leaves_most_of_the_time_to_others(server, wires, monkeypatch):
+    began, point = [], Bridge.point
+
+    def slowly(bridge, cell):
+        began.append(time.monotonic())
+        time.sleep(0.02)
+        return point(bridge, cell)
+
+    monkeypatch.setattr(Bridge, "point", slowly)
+    host, _guest = wires.pair(server.address, "reversi")
+    page = wires.connect(server.address, host.token)
+    page.join(host.table, drawn=True)
+    for cell in 19, 0, 19:  # a refusal counts too
+        page.ask("point", cell=cell)
+    assert min(later - earlier for earlier, later in pairwise(began)) > 0.09
 
 
 def test_connections_are_limited_in_all_and_by_address(server, wires):

@@ -13,6 +13,7 @@ class Intent(Enum):
 
     label: str
     keys: tuple[str, ...]
+    __hash__ = object.__hash__  # `Enum` hashes in Python, and each view model does so forty times
 
     def __new__(cls, label: str = "", *keys: str) -> Self:
         intent = object.__new__(cls)

@@ -138,7 +138,8 @@ class Connection:
                 await room.change(lambda table: table.sit(self.key, request.name))
             case Point():
                 async with room.lock:
-                    return self._bridge(room, request.number).point(request.cell)
+                    with self._rate_limit.charging(self._now):  # a huge board can have a great many paths
+                        return self._bridge(room, request.number).point(request.cell)
             case Press():
                 return await self._press(room, request)
             case _:

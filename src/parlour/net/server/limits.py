@@ -1,6 +1,8 @@
 """What a server allows. docs/network.md states each of these."""
 
 from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from parlour.core.language import _
@@ -68,10 +70,20 @@ class RateLimit:
 
     def __init__(self, limits: Limits, now: float) -> None:
         self._limits, self._tokens, self._at = limits, float(limits.burst), now
+        self._rests_until = now
+
+    @contextmanager
+    def charging(self, now: Callable[[], float]) -> Iterator[None]:
+        """Have the next message wait four times as long as this work takes, so that other tables go on."""
+        began = now()
+        try:
+            yield
+        finally:
+            self._rests_until = now() + 4 * (now() - began)
 
     def delay(self, now: float) -> float:
         """The seconds that one more message has to wait."""
         rate = self._limits.messages_a_second
         self._tokens = min(self._limits.burst, self._tokens + (now - self._at) * rate) - 1
         self._at = now
-        return max(0, -self._tokens / rate)
+        return max(0, -self._tokens / rate, self._rests_until - now)
