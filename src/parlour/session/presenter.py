@@ -1,7 +1,7 @@
 """From a situation to its view model."""
 
 from collections.abc import Mapping
-from itertools import islice
+from itertools import compress, islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -37,8 +37,9 @@ MOST_CHOICES = 200
 
 
 class Presenter:
-    def __init__(self, situation: Situation) -> None:
-        self._situation = situation
+    def __init__(self, situation: Situation, has_menus: bool = True) -> None:
+        """Without menus, as on a guest's page, only requests to the referee are offered, and no buttons."""
+        self._situation, self._has_menus = situation, has_menus
         #: The last turn on show and its animation, which a moving pointer would ask for again and again.
         self._animated: tuple[Turn, Animation] | None = None
 
@@ -93,8 +94,8 @@ class Presenter:
             may_move=seat is not None,
             is_secret=seat is not None and len(set(match.to_move) & set(situation.humans)) > 1,
             actions=actions,
-            buttons=self._buttons(actions, onward := self._onward(actions)),
-            onward=onward,
+            onward=(onward := self._onward(actions)),
+            buttons=self._buttons(actions, onward) if self._has_menus else {},
         )
 
     def showing(self) -> Showing[Any]:
@@ -231,14 +232,21 @@ class Presenter:
         may_move, is_grid = situation.human_to_move is not None, isinstance(game, GridGame)
         has_opponent = bool(situation.humans) and len(game.seats) == 2 and not situation.has_free_seat
         may_offer = has_opponent and not situation.state.offer
-        is_judged = is_free and can_be_judged(game)
         allowed = {
+            Intent.UNDO: situation.can_undo,
+            Intent.RESIGN: bool(situation.humans) and not is_over,
+            Intent.OFFER_DRAW: may_offer and not is_over and (may_move or not is_local),
+            Intent.REMATCH: is_local or (may_offer and is_over),
+        }
+        if not self._has_menus:
+            return frozenset(compress(allowed, allowed.values()))
+        is_judged = is_free and can_be_judged(game)
+        allowed |= {
             **dict.fromkeys(READINGS, True),
             **dict.fromkeys((Intent.SAVE, Intent.COPY_GAME), is_free),
             **dict.fromkeys((Intent.COPY_POSITION, Intent.SAVE_PICTURE), is_grid),
             **dict.fromkeys((Intent.FIRST, Intent.PREVIOUS), match._cursor > 0),
             **dict.fromkeys((Intent.NEXT, Intent.LAST, Intent.REDO), match.can_redo),
-            Intent.UNDO: situation.can_undo,
             Intent.HINT: is_free and may_move,
             Intent.RATE: is_judged,
             Intent.REVIEW: is_judged and bool(match._tree.root.children),
@@ -246,12 +254,9 @@ class Presenter:
             Intent.PROMOTE: situation.in_variation and is_local,
             Intent.PRUNE: situation.in_variation,
             Intent.PAUSE: is_local and not is_over,
-            Intent.RESIGN: bool(situation.humans) and not is_over,
-            Intent.OFFER_DRAW: may_offer and not is_over and (may_move or not is_local),
-            Intent.REMATCH: is_local or (may_offer and is_over),
             Intent.TURN_BOARD: isinstance(game, GridGame) and len(game.seats) > 1 and not game.look.rack,
         }
-        return frozenset(intent for intent, is_allowed in allowed.items() if is_allowed)
+        return frozenset(compress(allowed, allowed.values()))
 
     def _onward(self, actions: frozenset[Intent]) -> Action | None:
         situation = self._situation

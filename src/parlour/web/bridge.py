@@ -81,16 +81,15 @@ class Bridge:
         before = self._situation
         self._situation = situation = _Snapshot(state, before.match, players)
         situation.watchers, situation.move_list, situation.scene_state = watchers, moves, before.scene_state
-        update = Presenter(situation).update(
-            "moved" if len(state.turns) > len(before.state.turns) else "changed"
-        )
+        has_moved = len(state.turns) > len(before.state.turns)
+        update = Presenter(situation, has_menus=False).update("moved" if has_moved else "changed")
         view, kept = update.view, min(len(self._rows), len(moves.rows))
         while kept and self._rows[kept - 1] != moves.rows[kept - 1]:
             kept -= 1
         self._rows = moves.rows
         buttons = {"rematch": Intent.REMATCH} if state.outcome else _WHILE_PLAYING
         return self._stage(update) | {
-            "moved": update.kind == "moved",
+            "moved": has_moved,
             "status": view.status_line,
             "remark": Message(sentences.remark(situation, before.state, before.players), "accent"),
             "question": view.question,
