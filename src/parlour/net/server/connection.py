@@ -12,24 +12,7 @@ from parlour.core.errors import MoveError, ParlourError
 from parlour.core.language import _
 from parlour.core.turns import Turn
 from parlour.net import protocol
-from parlour.net.protocol import (
-    VERSION,
-    Ack,
-    Error,
-    Join,
-    NetworkError,
-    Offer,
-    Ping,
-    Point,
-    Pong,
-    Press,
-    Seat,
-    Sit,
-    State,
-    Times,
-    Welcome,
-    players_for,
-)
+from parlour.net.protocol import VERSION, Ack, Error, Join, NetworkError, Ping, Pong, Seat, State, Welcome
 from parlour.net.server.limits import RateLimit
 from parlour.net.server.lobby import Lobby, key_of
 from parlour.net.server.room import Room, log
@@ -124,30 +107,30 @@ class Connection:
         return await self._lobby.open(hello, self._address)
 
     async def _answer(self, room: Room, text: str | bytes) -> None:
+        answer: protocol.Report
         try:
             request = protocol.read_request(self._checked(text))
             answer = Pong() if isinstance(request, Ping) else Ack(await self._do(room, request))
         except Exception as error:
-            await self._send(_error(error))
-        else:
-            await self._send(answer)
+            answer = _error(error)
+        await self._send(answer)
 
     async def _do(self, room: Room, request: protocol.Request) -> dict[str, Any] | None:
         match request:
-            case Sit():
+            case protocol.Sit():
                 await room.change(lambda table: table.sit(self.key, request.name))
-            case Point():
+            case protocol.Point():
                 async with room.lock:
                     with self._rate_limit.charging(self._now):  # a huge board can have a great many paths
                         return self._bridge(room, request.number).point(request.cell)
-            case Press():
+            case protocol.Press():
                 return await self._press(room, request)
             case _:
                 most = self._limits.moves
                 await room.change(lambda table: table.obey(self.key, request, self._now(), most))
         return None
 
-    async def _press(self, room: Room, request: Press) -> dict[str, Any]:
+    async def _press(self, room: Room, request: protocol.Press) -> dict[str, Any]:
         async with room.lock:
             press = self._bridge(room, request.number).press(request.hotspot)
             if press.move is None:
@@ -155,7 +138,7 @@ class Connection:
         if press.move is not None:
             await self._do(room, protocol.Move(request.number, press.move))
         elif press.request == "again":
-            await self._do(room, Offer(request.number, "rematch"))
+            await self._do(room, protocol.Offer(request.number, "rematch"))
         return {"cue": press.cue}
 
     def _bridge(self, room: Room, number: int) -> Bridge:
@@ -236,7 +219,9 @@ class Reporter:
 
     def _state(self, room: Room, seat: Seat | None) -> State:
         state = room.table.state
-        kept, self._sent = _in_common(self._sent, state.turns), state.turns
+        sent, self._sent, kept = self._sent, state.turns, min(len(self._sent), len(state.turns))
+        while kept and sent[kept - 1] is not state.turns[kept - 1]:
+            kept -= 1
         told = State(
             state.number,
             kept,
@@ -251,19 +236,12 @@ class Reporter:
         )
         if not self._drawn:
             return told
-        players, (match, moves) = players_for(seat, told), room.match_and_moves()
+        players, (match, moves) = protocol.players_for(seat, told), room.match_and_moves()
         self.bridge = self.bridge or Bridge(match, state, players)
         return replace(told, picture=self.bridge.picture(state, players, told.watchers, moves))
 
 
-def _times(clocks: Sequence[Timer], now: float) -> Times:
+def _times(clocks: Sequence[Timer], now: float) -> protocol.Times:
     first, second = clocks
     running = tuple([seat for seat in SEATS if clocks[seat].running])
-    return Times((round(first.at(now), 2), round(second.at(now), 2)), running)
-
-
-def _in_common(sent: Sequence[Turn], turns: Sequence[Turn]) -> int:
-    count = min(len(sent), len(turns))
-    while count and sent[count - 1] is not turns[count - 1]:
-        count -= 1
-    return count
+    return protocol.Times((round(first.at(now), 2), round(second.at(now), 2)), running)

@@ -141,15 +141,14 @@ class Room:
 
     async def _proceed(self) -> None:
         """Play forced moves and end games on time. A failure here is nobody's refusal: it is tried again."""
+        was_stuck, self._stuck = self._stuck, False
         try:
             while self.table.state.forced_move or self.table.state.fallen_flag(self.now()) is not None:
                 await self._commit(self.table.step(referee.Tick(), self.now()))
         except Exception:
-            if not self._stuck:
+            if not was_stuck:
                 log.exception("Table %s cannot go on", self.id)
             self._stuck = True
-        else:
-            self._stuck = False
         self._set_timer()
 
     async def _tell_all(self) -> None:

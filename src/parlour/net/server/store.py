@@ -37,7 +37,7 @@ class Store:
         self._lock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
         self._thread = ThreadPoolExecutor(1, "store")
         self._connection: sqlite3.Connection | None = None
-        self._waiting: list[tuple[str, bytes, asyncio.Future[None]]] = []
+        self._waiting: list[tuple[str, bytes, asyncio.Future[BaseException | None]]] = []
         self._committing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -66,7 +66,8 @@ class Store:
         stored = asyncio.get_running_loop().create_future()
         self._waiting.append((id, table, stored))
         self._committing = self._committing or asyncio.create_task(self._commit_all())
-        await asyncio.shield(stored)
+        if error := await stored:
+            raise error
 
     async def sweep(self, idle_seconds: float) -> int:
         """Delete the idle tables, and count the rest."""
@@ -89,14 +90,12 @@ class Store:
         while self._waiting:
             batch, self._waiting = self._waiting[:_MOST_ROWS], self._waiting[_MOST_ROWS:]
             rows = [(id, time.time(), table) for id, table, _stored in batch]
-            try:
-                await self._in_thread(partial(self.commit, rows))
-            except NetworkError as error:
-                for *_row, stored in batch:
-                    stored.set_exception(error)
-            else:
-                for *_row, stored in batch:
-                    stored.set_result(None)
+            (error,) = await asyncio.gather(
+                self._in_thread(partial(self.commit, rows)), return_exceptions=True
+            )
+            for *_row, stored in batch:
+                if not stored.cancelled():
+                    stored.set_result(error)
             if len(batch) + len(self._waiting) > 1:
                 await asyncio.sleep(_GATHER_SECONDS)
         self._committing = None
@@ -104,7 +103,8 @@ class Store:
     async def _in_thread(self, work: Callable[[], T]) -> T:
         def connected() -> T:
             try:
-                self._connect()
+                if not self._connection:
+                    self._connect()
                 return work()
             except (sqlite3.Error, OSError) as error:
                 self._disconnect()  # so that storing resumes when the disk allows
@@ -112,7 +112,7 @@ class Store:
                 message = _("The server cannot store the game: {cause}")
                 raise NetworkError(code, message.format(cause=files.cause_of(error))) from error
 
-        return await asyncio.wrap_future(self._thread.submit(connected))
+        return await asyncio.get_running_loop().run_in_executor(self._thread, connected)
 
     @property
     def _database(self) -> sqlite3.Connection:
@@ -120,8 +120,6 @@ class Store:
         return self._connection
 
     def _connect(self) -> None:
-        if self._connection:
-            return
         if not self._lock.is_locked:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._lock.acquire()
