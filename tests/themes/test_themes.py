@@ -1,9 +1,9 @@
-from itertools import combinations
+from itertools import combinations, product
 from typing import get_args
 
 import pytest
-from PySide6.QtCore import QSizeF
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QRect, QSizeF
+from PySide6.QtGui import QColor, QImage
 
 import parlour
 from parlour.core.board import Colour
@@ -37,6 +37,11 @@ def dressed(themes, board="plain", pieces="discs", **more):
 def picture_of(skin, colour, crowned=False):
     layers = skin.piece_pictures(parlour.Piece("", "", colour, crowned))
     return drawing.render(layers, QSizeF(48, 48), 1).toImage()
+
+
+def contrast(colour, other):
+    darker, lighter = sorted(map(luminance, (colour, other)))
+    return (lighter + 0.05) / (darker + 0.05)
 
 
 def drop_in(themes, name, files):
@@ -116,5 +121,36 @@ def test_a_broken_theme_is_reported_and_left_out(themes, warnings, files, cause)
 def test_text_has_the_contrast_that_wcag_asks_for(scheme):
     inks, grounds = (scheme.text, scheme.muted, scheme.accent, scheme.danger), (scheme.window, scheme.card)
     for pair in [(scheme.on_accent, scheme.accent), *((ink, ground) for ink in inks for ground in grounds)]:
-        darker, lighter = sorted(map(luminance, pair))
-        assert (lighter + 0.05) / (darker + 0.05) >= 4.5
+        assert contrast(*pair) >= 4.5
+
+
+def standing_out(before, after):
+    """How many pixels have changed by the 3 to 1 that WCAG asks of graphics."""
+    places = product(range(before.width()), range(before.height()))
+    return sum(contrast(before.pixelColor(*at).name(), after.pixelColor(*at).name()) >= 3 for at in places)
+
+
+@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
+@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("name", ["checkers", "reversi", "four-in-a-row"])
+def test_the_last_move_stands_out_on_every_board(themes, name, board, dark):
+    game = parlour.new(name).game
+    cell = next(cell for cell in game.grid.cells if (sum(game.grid.place(cell)) + game.grid.height) % 2)
+    size, cells = QSizeF(320, 320), bytes([1] * len(game.grid.cells))
+    painter, images = BoardPainter(game, dressed(themes, board, dark=dark), size, 1), []
+    for last_move in (), (cell,):
+        with drawing.painting(pixmap := drawing.blank(size, 1)) as pen:
+            painter.paint(pen, Picture(cells, last_move=last_move))
+        images.append(pixmap.toImage().copy(painter.layout.rect(cell).toRect()))
+    assert standing_out(*images) >= 2 * painter.layout.side
+
+
+@pytest.mark.parametrize("card", [schemes.DARK.card, schemes.DARK.tint], ids=["waiting", "to move"])
+@pytest.mark.parametrize("pieces", PIECES)
+def test_a_dark_piece_is_outlined_on_a_dark_card(themes, pieces, card):
+    bare = QImage(48, 48, QImage.Format_RGB32)
+    bare.fill(QColor(card))
+    with drawing.painting(shown := bare.copy()) as painter:
+        painter.drawImage(0, 0, picture_of(dressed(themes, pieces=pieces, dark=True), "dark"))
+    bottom = QRect(0, 30, 48, 18)  # a highlight at the top is no outline
+    assert standing_out(bare.copy(bottom), shown.copy(bottom)) >= 30

@@ -63,13 +63,19 @@ class Skin(Struct, frozen=True):
         """The layers of a piece, from the bottom."""
         if piece.colour is None:
             return [self._in_board_colours(_common_picture("hole"))]
-        pictures, tones = self.pieces.pictures, colours.tones(self.colour(piece.colour))
+        pictures, colour = self.pieces.pictures, self.colour(piece.colour)
+        tones = colours.tones(colour) | {"outline": self._outline(colour)}
         emblem = escape({**_usual().emblems, **self.pieces.described.emblems}[piece.colour] or _NO_EMBLEM)
         body = Template(pictures.get(piece.colour) or pictures["piece"])
         if not piece.crowned:
             return [body.safe_substitute(tones, emblem=emblem)]
         crown = Template(pictures.get("crown") or _common_picture("crown"))
         return [body.safe_substitute(tones, emblem=_NO_EMBLEM), crown.safe_substitute(tones, emblem=emblem)]
+
+    def _outline(self, colour: str) -> str:
+        """Pale, for a piece that would be lost on the dark scheme's cards and boards."""
+        is_lost = self.dark and colours.luminance(colour) < 0.1
+        return colours.mix(colour, colours.WHITE, 0.62) if is_lost else "none"
 
     def _in_board_colours(self, svg: str) -> str:
         names = {"background": self.background, "foreground": self.foreground}

@@ -1,11 +1,13 @@
 """The parts of a board that never move: shadow, frame, surface, cells and coordinates."""
 
 import math
+from collections.abc import Iterable
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPen, QPixmap
 
 from parlour.core.board import Look
+from parlour.core.grid import Cell
 from parlour.desktop import drawing
 from parlour.desktop.board.layout import Layout
 from parlour.themes.colours import BLACK, WHITE, ink_on, mix
@@ -94,7 +96,7 @@ def _board(painter: QPainter, layout: Layout, look: Look, skin: Skin, labelled: 
         painter.setBrush(sheen)
         painter.drawRoundedRect(layout.frame, _rounding(layout), _rounding(layout))
     if labelled:
-        _numbers(painter, layout, skin.foreground if look.chequered else skin.background)
+        numbers(painter, layout, layout.grid.cells, skin.foreground if look.chequered else skin.background)
     if labelled and look.coordinates:
         _coordinates(painter, layout, skin)
 
@@ -125,11 +127,12 @@ def _lettering(painter: QPainter, pixels: float, on: str) -> None:
     painter.setPen(drawing.faded(ink_on(on), 0.68))
 
 
-def _numbers(painter: QPainter, layout: Layout, on: str) -> None:
+def numbers(painter: QPainter, layout: Layout, cells: Iterable[Cell], on: str) -> None:
+    """The labels that these cells have, in an ink that shows on the colour `on`."""
     if layout.side >= _SMALLEST_NUMBERED:
         _lettering(painter, layout.side * 0.15, on)
         inset = layout.side * 0.03
-        for cell in layout.grid.cells:
+        for cell in cells:
             if label := layout.grid.cell_label(cell):
                 painter.drawText(layout.rect(cell).translated(inset, 0), label)
 

@@ -48,6 +48,7 @@ BEAT = 0.6
 
 # Marks have the same colours in every theme, so that they always mean the same.
 _LAST_MOVE, _HINT, _REFUSED = "#ffd54a", "#2fb4f5", "#f5402f"
+_LAST_MOVE_EDGE = "#4d3000"
 _DARK_PILL = "#22252a"
 
 
@@ -64,7 +65,7 @@ class BoardPainter:
         turned: bool = False,
     ) -> None:
         look = game.look
-        self.skin, self._game = skin, game
+        self.skin, self._game, self._labelled = skin, game, labelled
         framed = labelled and look.coordinates
         self.layout = Layout(game.grid, size, scale, labelled=framed, headroom=headroom, turned=turned)
         self._back = backdrop.back(self.layout, look, skin, labelled)
@@ -81,8 +82,7 @@ class BoardPainter:
         marks = picture.marks
         painter.drawPixmap(0, 0, self._back)
         if not self._front:
-            for cell in picture.last_move:
-                painter.fillRect(self.layout.rect(cell), drawing.faded(_LAST_MOVE, 0.36))
+            self._last_move(painter, picture.last_move)
         for cell in marks.activated - {picture.picked}:
             painter.fillRect(self.layout.rect(cell), self._glow)
         self._pieces_at_rest(painter, picture)
@@ -94,7 +94,8 @@ class BoardPainter:
             self._sprite(painter, sprite)
         if self._front:
             painter.drawPixmap(0, 0, self._front)
-            self._circles(painter, picture.last_move, drawing.faded(WHITE, 0.6), backdrop.HOLE + 0.03, 0.03)
+            for colour, width in (_LAST_MOVE_EDGE, 0.1), (WHITE, 0.045):
+                self._circles(painter, picture.last_move, QColor(colour), backdrop.HOLE + 0.045, width)
         self._marks(painter, picture)
 
     def piece(self, number: int, lit: bool = False) -> QPixmap:
@@ -136,6 +137,18 @@ class BoardPainter:
         painter.setOpacity(1)
 
     # Marks.
+
+    def _last_move(self, painter: QPainter, cells: Sequence[Cell]) -> None:
+        """A tint in a frame of two tones, one of which shows on a board of any colour."""
+        unit = drawing.snapped(max(self.layout.side * 0.025, 1), self.layout.scale)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for rect in map(self.layout.rect, cells):
+            painter.fillRect(rect, drawing.faded(_LAST_MOVE, 0.36))
+            for colour, inset, width in (_LAST_MOVE_EDGE, unit / 2, unit), (_LAST_MOVE, 2 * unit, 2 * unit):
+                painter.setPen(QPen(QColor(colour), width, j=Qt.PenJoinStyle.MiterJoin))
+                painter.drawRect(rect.adjusted(inset, inset, -inset, -inset))
+        if self._labelled:  # the frame has covered the cells' numbers
+            backdrop.numbers(painter, self.layout, cells, _LAST_MOVE)
 
     def _target(self, filled: bool) -> QPixmap:
         side = self.layout.side

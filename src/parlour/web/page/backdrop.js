@@ -51,7 +51,7 @@ function board(pen, layout, skin) {
     rounded(pen, layout.frame, rounding(layout));
     pen.fill();
   }
-  if (layout.side >= SMALLEST_NUMBERED) numbers(pen, layout, skin);
+  numbers(pen, layout, layout.cells, skin.ink);
   if (features.coordinates) coordinates(pen, layout, skin);
 }
 
@@ -77,12 +77,13 @@ function lettering(pen, pixels, ink, textAlign, textBaseline) {
   Object.assign(pen, { font, fillStyle: faded(ink, 0.68), textAlign, textBaseline });
 }
 
-function numbers(pen, layout, skin) {
-  lettering(pen, layout.side * 0.15, skin.ink, "left", "top");
-  layout.look.labels.forEach((label, cell) => {
+export function numbers(pen, layout, cells, ink) {
+  if (layout.side < SMALLEST_NUMBERED) return;
+  lettering(pen, layout.side * 0.15, ink, "left", "top");
+  for (const cell of cells) {
     const [x, y] = layout.rect(cell);
-    pen.fillText(label, x + layout.side * 0.03, y + layout.side * 0.03);
-  });
+    pen.fillText(layout.look.labels[cell] ?? "", x + layout.side * 0.03, y + layout.side * 0.03);
+  }
 }
 
 function coordinates(pen, layout, skin) {

@@ -1,13 +1,13 @@
 // Paints pictures of one board, at one size and in one skin.
 
 import { sprite } from "./animation.js";
-import { HOLE, back, front } from "./backdrop.js";
-import { BLACK, FONT, WHITE, circle, faded, painted, picture, rounded } from "./drawing.js";
+import { HOLE, back, front, numbers } from "./backdrop.js";
+import { BLACK, FONT, WHITE, circle, faded, painted, picture, rounded, snapped } from "./drawing.js";
 
 /** Seconds for one bounce or pulse. */
 export const BEAT = 0.6;
 export const NO_MARKS = { activated: [], highlighted: [], targets: [], far_targets: [], ghosts: {}, caption: "" };
-const LAST_MOVE = "#ffd54a", REFUSED = "#f5402f";
+const LAST_MOVE = "#ffd54a", LAST_MOVE_EDGE = "#4d3000", REFUSED = "#f5402f";
 
 /** A skin with images in place of its SVG. */
 export async function loadSkin(skin) {
@@ -29,13 +29,10 @@ export class Painter {
   paint(pen, given) {
     const shown = { marks: NO_MARKS, sprites: [], refused: [], ...given };
     const { cells, marks, lastMove } = shown, { layout } = this;
-    const fill = (where, colour) => {
-      pen.fillStyle = colour;
-      for (const cell of where) pen.fillRect(...layout.rect(cell));
-    };
     pen.drawImage(this.back, 0, 0, layout.width, layout.height);
-    if (!this.front) fill(lastMove, faded(LAST_MOVE, 0.36));
-    fill(marks.activated.filter((cell) => cell !== shown.picked), this.glow);
+    if (!this.front) this.#lastMove(pen, lastMove);
+    pen.fillStyle = this.glow;
+    for (const cell of marks.activated) if (cell !== shown.picked) pen.fillRect(...layout.rect(cell));
     cells.forEach((piece, cell) => {
       if (piece && !marks.activated.includes(cell)) pen.drawImage(this.#piece(piece, false), ...layout.rect(cell));
     });
@@ -46,7 +43,8 @@ export class Painter {
     for (const each of shown.sprites) this.#sprite(pen, each);
     if (this.front) {
       pen.drawImage(this.front, 0, 0, layout.width, layout.height);
-      this.#circles(pen, lastMove, faded(WHITE, 0.6), HOLE + 0.03, 0.03);
+      this.#circles(pen, lastMove, LAST_MOVE_EDGE, HOLE + 0.045, 0.1);
+      this.#circles(pen, lastMove, WHITE, HOLE + 0.045, 0.045);
     }
     this.#marks(pen, shown);
   }
@@ -76,6 +74,18 @@ export class Painter {
     pen.globalAlpha = opacity;
     pen.drawImage(this.#piece(piece, lit), x + (side - width) / 2, y + (side - height) / 2 - lift * side, width, height);
     pen.globalAlpha = 1;
+  }
+
+  /** A tint in a frame of two tones, one of which shows on a board of any colour. */
+  #lastMove(pen, cells) {
+    const { layout } = this, { side } = layout, unit = snapped(Math.max(side * 0.025, 1), layout.scale);
+    for (const [x, y] of cells.map((cell) => layout.rect(cell))) {
+      Object.assign(pen, { fillStyle: faded(LAST_MOVE, 0.36) }).fillRect(x, y, side, side);
+      for (const [strokeStyle, inset, lineWidth] of [[LAST_MOVE_EDGE, unit / 2, unit], [LAST_MOVE, 2 * unit, 2 * unit]]) {
+        Object.assign(pen, { strokeStyle, lineWidth }).strokeRect(x + inset, y + inset, side - 2 * inset, side - 2 * inset);
+      }
+    }
+    numbers(pen, layout, cells, BLACK); // the frame has covered them
   }
 
   #marks(pen, { cells, marks, refused, cursor, pointedAt }) {
