@@ -16,6 +16,7 @@ from parlour.cli.lists import games, library
 from parlour.cli.match import match
 from parlour.cli.network import join, serve
 from parlour.cli.play import names_game_or_file, play
+from parlour.cli.puzzles import puzzles
 from parlour.core import files
 from parlour.core.errors import OptionError, quote
 from parlour.core.language import _
@@ -38,6 +39,7 @@ COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "library": (library, _("List the games that were played here.")),
     "analyse": (analyse, _("Find the best move in a saved game.")),
     "review": (review, _("Judge each move of a saved game.")),
+    "puzzles": (puzzles, _("List the puzzles of a game, with their solutions.")),
     "convert": (convert, _("Write the games of a file in another format.")),
     "import": (import_games, _("Add the games of files to the archive that the explorer reads.")),
     "perft": (perft, _("Count the sequences of so many moves.")),
