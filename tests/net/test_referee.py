@@ -9,6 +9,12 @@ import pytest
 import parlour
 from parlour.formats import saves
 from parlour.formats.saves import decode
+from parlour.session.move_list import MoveList
+from parlour.session.presenter import Presenter
+from parlour.session.referee import state_of
+from parlour.session.seats import Player
+from parlour.session.situation import Situation
+from parlour.web.bridge import Bridge
 from parties import wait_until
 
 #: On 4×4, Dark has to pass after these.
@@ -215,3 +221,19 @@ def test_a_damaged_table_says_so(server, wires):
     edit_ledger(server, record=None)
     assert wires.connect(server.address).join(host.table)["code"] == "damaged"
     assert wires.connect(server.address).open("reversi")["type"] == "welcome"
+
+
+def test_a_scenes_animation_is_sent_as_differences_that_add_up_to_its_frames():
+    match = parlour.new("rock-paper-scissors")
+    players = Player(None, False, "Ann"), Player(None, True, "Bob")
+    bridge = Bridge(match, state_of(match), players)
+    match.play("rock", 0)
+    match.play("paper", 1)
+    picture = bridge.picture(state_of(match), players, 0, MoveList(match))
+    frames = match.game.scene.lead_in(Presenter(Situation(state_of(match), match, players)).showing())
+    for part in "sprites", "labels":
+        shown = getattr(picture["still"], part)
+        for sent, frame in zip(picture["leadIn"], frames, strict=True):
+            shown = [each or shown[place] for place, each in enumerate(sent[part])]
+            assert shown == getattr(frame, part)
+        assert None in picture["leadIn"][1][part]

@@ -1,7 +1,9 @@
 """The view model as JSON for the page, which knows no rules."""
 
 import logging
+from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import pairwise, starmap, zip_longest
 from typing import Any
 
 import msgspec
@@ -128,8 +130,8 @@ class Bridge:
     def _stage(self, update: Update) -> dict[str, Any]:
         game, view = self._situation.game, update.view
         if view.frame:
-            lead_in = [replace(frame, hotspots=()) for frame in update.lead_in]  # nothing can be pressed yet
-            return {"still": _with_keys(view.frame), "leadIn": lead_in}
+            still = _with_keys(view.frame)
+            return {"still": still, "leadIn": [*starmap(_difference, pairwise([still, *update.lead_in]))]}
         if not (view.board and isinstance(game, GridGame)):
             return {"position": view.position, "moves": view.choices}
         steps = update.animation.steps if update.animation else ()
@@ -175,6 +177,16 @@ def look_of(game: Game) -> msgspec.Raw:
             "dark": None if dark == light else dark,
         }
     return msgspec.Raw(msgspec.json.encode(look))
+
+
+def _difference(before: Frame, frame: Frame) -> dict[str, Any]:
+    """A frame of an animation, with None for each sprite or label that stays as it was."""
+
+    def changed(old: Sequence[object], new: Sequence[object]) -> list[object]:
+        return [None if was == each else each for was, each in zip_longest(old, new)][: len(new)]
+
+    sprites, labels = changed(before.sprites, frame.sprites), changed(before.labels, frame.labels)
+    return {"sprites": sprites, "labels": labels, "seconds": frame.seconds, "cue": frame.cue}
 
 
 def _with_keys(frame: Frame) -> Frame:

@@ -1,6 +1,6 @@
 """Where everything stands. Boxes are given for the left side, and mirrored for the right."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -44,21 +44,25 @@ class Words(NamedTuple):
     remark: str = ""
 
 
-def stage(players: Sequence[Player], words: Words) -> Frame:
+def sprites(players: Iterable[Player]) -> list[Sprite]:
     """All but the buttons. `players` is from left to right."""
-    sprites = [Sprite("stage", STAGE)]
-    labels = [
+    left, right = (player._replace(name="", points="") for player in players)
+    return [Sprite("stage", STAGE), *_sprites(False, left), *_sprites(True, right)]
+
+
+def labels(players: Sequence[Player], words: Words) -> list[Label]:
+    """All but the buttons'."""
+    found = [
         Label(words.small, _SMALL, 13, _SOFT_INK),
         Label(words.large, _LARGE, _sign_size(words.large), _INK, True),
         Label(words.remark, _REMARK, 16, _CREAM, True),
     ]
     for right, player in zip((False, True), players, strict=True):
-        sprites += _sprites(right, player._replace(name="", points=""))
-        labels.append(Label(player.name, _placed(_NAME, right), 15, _INK, True))
-        labels.append(Label(player.points, _placed(_POINTS, right), 24, _CREAM, True))
+        found.append(Label(player.name, _placed(_NAME, right), 15, _INK, True))
+        found.append(Label(player.points, _placed(_POINTS, right), 24, _CREAM, True))
         if player.bubble:
-            labels.append(Label(player.bubble, _placed(_READY._replace(height=32), right), 15, _INK, True))
-    return Frame(sprites, labels)
+            found.append(Label(player.bubble, _placed(_READY._replace(height=32), right), 15, _INK, True))
+    return found
 
 
 @cache
@@ -85,7 +89,7 @@ def together(parts: Sequence[Frame]) -> Frame:
 
 @cache
 def _sprites(right: bool, player: Player) -> Sequence[Sprite]:
-    """Cached, since a server draws a dozen frames a round for each guest, from a few hundred poses."""
+    """Cached, since there are few poses, and a server draws them for each guest."""
 
     def sprite(art: str, box: Box, faces_inwards: bool = False) -> Sprite:
         return Sprite(art, _placed(box, right), mirrored=right and faces_inwards)
@@ -107,6 +111,7 @@ def _placed(box: Box, right: bool) -> Box:
     return box._replace(x=STAGE.width - box.x - box.width) if right else box
 
 
+@cache
 def button_box(place: int, side: int | None) -> Box:
     """The three buttons are in the middle for None, or else under one side."""
     left = 218 if side is None else (14, 422)[side]

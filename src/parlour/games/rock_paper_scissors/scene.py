@@ -1,6 +1,7 @@
 """The scene: two players on a stage, their throws and faces, and the buttons."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from parlour.core.files import read_svg
 from parlour.core.intents import Intent
 from parlour.core.language import _
 from parlour.core.operations import Cue
-from parlour.core.scene import Frame, Hotspot, Press, Scene, Showing
+from parlour.core.scene import Frame, Hotspot, Press, Scene, Showing, Sprite
 from parlour.games.rock_paper_scissors import announcer, layout
 from parlour.games.rock_paper_scissors.layout import Player, Words
 from parlour.games.rock_paper_scissors.throws import LETTERS, THROWS, Position, round_winner
@@ -125,20 +126,30 @@ def _spin(showing: Showing[None], winner: int | None) -> Iterator[Frame]:
     points = [points - (seat == winner) for seat, points in enumerate(position.points)]
     number = announcer.round_number(showing, position.played)
     chant = (_("Rock…"), _("Rock, paper…"), _("Rock, paper, scissors!"))
-    waiting, controls = [player for _seat, player in _players(showing, points)], _controls(showing)
-    for step, seconds in enumerate(_SPIN_SECONDS):
-        hop = 12 * (1 - step % 2)
-        players = [
-            Player(each.figure, each.colour, each.name, each.points, "keen", THROWS[LETTERS[turn % 3]], hop)
-            for turn, each in enumerate(waiting, step)
-        ]
-        words = Words(number, chant[step * len(chant) // len(_SPIN_SECONDS)])
-        yield replace(_frame(players, words, controls, number), seconds=seconds, cue="tick")
+    players, controls = [player for _seat, player in _players(showing, points)], _controls(showing)
+    labels = [[*layout.labels(players, Words(number, words)), *controls.labels] for words in chant]
+    poses = _spinning(*(Player(player.figure, player.colour, mood="keen") for player in players))
+    for step, (seconds, sprites) in enumerate(zip(_SPIN_SECONDS, poses, strict=True)):
+        said, shown = labels[step * len(chant) // len(poses)], [*sprites, *controls.sprites]
+        yield Frame(shown, said, controls.hotspots, seconds, cue="tick", description=number)
+
+
+@cache
+def _spinning(*players: Player) -> Sequence[Sequence[Sprite]]:
+    """The sprites at each step of the spin. A server sends them to each guest in each round."""
+    return [
+        layout.sprites(
+            player._replace(throw=THROWS[LETTERS[turn % 3]], hop=12 * (1 - step % 2))
+            for turn, player in enumerate(players, step)
+        )
+        for step in range(len(_SPIN_SECONDS))
+    ]
 
 
 def _frame(players: Sequence[Player], words: Words, controls: Frame, description: str) -> Frame:
-    frame = layout.together([layout.stage(players, words), controls])
-    return replace(frame, hotspots=controls.hotspots, description=description)
+    sprites = [*layout.sprites(players), *controls.sprites]
+    labels = [*layout.labels(players, words), *controls.labels]
+    return Frame(sprites, labels, controls.hotspots, description=description)
 
 
 def _controls(showing: Showing[None], over: bool = False) -> Frame:

@@ -33,7 +33,11 @@ export class Scene {
 
   /** Returns the seconds until the still is shown. */
   show({ still, leadIn }) {
-    [this.#still, this.#leadIn] = [still, [...leadIn]];
+    // Null stands for the same as in the frame before, and the first is compared with the still.
+    let last = still;
+    const whole = (frame, part) => frame[part].map((each, place) => each ?? last[part][place]);
+    this.#leadIn = leadIn.map((frame) => (last = { ...frame, sprites: whole(frame, "sprites"), labels: whole(frame, "labels") }));
+    this.#still = still;
     this.#showFrame();
     return leadIn.reduce((sum, frame) => sum + frame.seconds, 0);
   }
