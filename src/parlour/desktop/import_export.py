@@ -18,7 +18,7 @@ from parlour.desktop.board import snapshot
 from parlour.desktop.context import AppContext
 from parlour.desktop.dialogs import file_dialogs
 from parlour.desktop.dialogs.archive import Archive
-from parlour.desktop.dialogs.question import ask_which
+from parlour.desktop.dialogs.question import Which
 from parlour.formats import exports, reading
 from parlour.formats.detection import DoubtError
 from parlour.formats.reading import Entry
@@ -63,7 +63,7 @@ class ImportExport:
                 yield
             except DoubtError as doubt:
                 answers = {game.name: partial(again, game) for game in doubt.games}
-                ask_which(self._window, _("Which game is this?"), answers)
+                Which(self._window, _("Which game is this?"), answers).open()
 
     # Going out.
 

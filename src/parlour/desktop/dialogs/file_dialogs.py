@@ -9,8 +9,11 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.desktop.context import AppContext
+from parlour.desktop.widgets.basic import room_on_screen
 from parlour.formats import registry
 from parlour.formats.registry import FileType
+
+_ROOM_FOR_SIDEBAR = 480
 
 
 class _Chooser(QFileDialog):
@@ -37,6 +40,14 @@ class _Chooser(QFileDialog):
         self.setNameFilters(list(suffixes))
         self.selectNameFilter(first := next(iter(suffixes)))
         self._follow_filter(first)
+        if sidebar := self.findChild(
+            QWidget, "sidebar"
+        ):  # the system's own dialog has none, and its own size
+            room = self._window.size().boundedTo(room_on_screen(self._window))
+            size = self.size().expandedTo(self.sizeHint()).boundedTo(room)
+            sidebar.setVisible(size.width() >= _ROOM_FOR_SIDEBAR)
+            self.setMinimumSize(self.minimumSizeHint().boundedTo(size))
+            self.resize(size)
 
     def _take(self, path: str) -> None:
         for chooser in self._window.findChildren(_Chooser):

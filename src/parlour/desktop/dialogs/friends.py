@@ -49,6 +49,7 @@ class Friends(Dialog):
         invite, join = Button(_("Invite"), self._invite, "primary"), Button(_("Join"), self._join, "primary")
         for button in invite, join:
             button.setMinimumWidth(96)
+        self.games.setMinimumWidth(120)
         form = new_form()
         self.name.add_to(form)
         form.addRow(Text(_("Start a game"), "heading"))
@@ -62,7 +63,7 @@ class Friends(Dialog):
         self.tables.setFixedHeight(self.fontMetrics().height() * 9)
         end = row(self.message, Button(_("Cancel"), self.reject), grow=self.message)
         self.setLayout(column(form, self._unfinished, end, spacing=14, margins=(22, 20)))
-        self.setMinimumWidth(560)
+        self.resize(560, 0)
 
     def _list_tables(self) -> None:
         self.tables.fill([seat_token for seat_token in seat_tokens() if not seat_token.finished], _describe)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from html import escape
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QEvent, QUrl, Signal
 from PySide6.QtGui import QColor, QKeySequence, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QLineEdit, QTextBrowser, QTextEdit, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QTextBrowser, QTextEdit, QWidget
 
 from parlour.core.errors import ParlourError
 from parlour.core.game import Game
@@ -16,8 +16,9 @@ from parlour.core.intents import Intent
 from parlour.core.language import _
 from parlour.core.registry import catalogue
 from parlour.desktop.context import AppContext
-from parlour.desktop.widgets.basic import Dialog, column, panel, row
+from parlour.desktop.widgets.basic import Dialog, column, row
 from parlour.desktop.widgets.listing import Listing
+from parlour.desktop.widgets.page_menu import PageMenu
 from parlour.desktop.widgets.thumbnails import diagram
 
 BOARD_CONTROLS = (
@@ -64,7 +65,8 @@ PARLOUR = Help(
 )
 
 
-_DIAGRAM_WIDTH = 440
+_NARROWEST_DIAGRAM, _WIDEST_DIAGRAM = 160, 440
+_MARGIN = 18
 _STYLE = "p, li { line-height: 125%%; } li { margin-bottom: 4px; } .caption { color: %s; }"
 
 
@@ -86,6 +88,28 @@ def _pages() -> Iterator[_Page]:
         yield _Page(game.name, Help(own.rules or (game.summary,), (*own.controls, *shared), own.tips), game)
 
 
+class _PageView(QTextBrowser):
+    #: Diagrams have to be drawn again, since `diagram_size` has changed.
+    refitted = Signal()
+    #: The width that a diagram may have, and the screen's pixels to each unit of it.
+    diagram_size = _WIDEST_DIAGRAM, 1.0
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.document().setDocumentMargin(_MARGIN)
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.DevicePixelRatioChange):
+            # Room is always left for the scroll bar, or it could come and go for ever.
+            room = self.contentsRect().width() - self.verticalScrollBar().sizeHint().width() - 2 * _MARGIN
+            size = max(_NARROWEST_DIAGRAM, min(room, _WIDEST_DIAGRAM)), self.devicePixelRatioF()
+            if size != self.diagram_size:
+                self.diagram_size = size
+                self.refitted.emit()
+        return handled
+
+
 class HelpBrowser(Dialog):
     def __init__(self, parent: QWidget, context: AppContext) -> None:
         super().__init__(parent, _("Help"))
@@ -96,14 +120,24 @@ class HelpBrowser(Dialog):
         self.contents = Listing(_("Pages"), when_empty=_("Nothing found"))
         self.contents.setProperty("kind", "pages")
         self.contents.moved.connect(self._show_page)
-        self.text = QTextBrowser()
+        self.contents.setFixedWidth(self.fontMetrics().height() * 12)
+        self.menu = PageMenu(self.contents)
+        self.menu.setPlaceholderText(_("Nothing found"))
+        self.text = _PageView()
+        self.text.refitted.connect(self._redraw)
         self.text.setAccessibleName(_("Help"))
-        self.text.document().setDocumentMargin(18)
-        side = panel(column(self.search, self.contents))
-        side.setFixedWidth(self.fontMetrics().height() * 12)
-        self.setLayout(row(side, self.text, spacing=12, margins=(14, 14), grow=self.text))
+        self._finder = column(self.search, self.contents, self.menu)
+        self._whole = row(self._finder, self.text, spacing=12, margins=(14, 14), grow=self.text)
+        self.setLayout(self._whole)
         self.resize(780, 560)
         context.changed.connect(self._show_page)
+
+    def adapt(self, width: int) -> None:
+        """In a narrow dialog, the search and a menu of the pages go above the text."""
+        is_narrow, ways = width < 3 * self.contents.width(), QBoxLayout.Direction
+        self.menu.stand_in(is_narrow)
+        self._finder.setDirection(ways.LeftToRight if is_narrow else ways.TopToBottom)
+        self._whole.setDirection(ways.TopToBottom if is_narrow else ways.LeftToRight)
 
     def open_at(self, game: Game | None) -> None:
         self.search.clear()
@@ -125,6 +159,12 @@ class HelpBrowser(Dialog):
         if not found:
             self.text.clear()
 
+    def _redraw(self) -> None:
+        bar = self.text.verticalScrollBar()
+        place = bar.value()
+        self._show_page()
+        bar.setValue(place)
+
     def _show_page(self) -> None:
         if not (page := self.contents.current):
             return
@@ -143,7 +183,7 @@ class HelpBrowser(Dialog):
             return f"<p>{escape(str(part))}</p>"
         caption = f'<p align="center" class="caption">{escape(part.caption)}</p>'
         try:
-            pixmap = diagram(self._context, page.game, part, _DIAGRAM_WIDTH, self.devicePixelRatioF())
+            pixmap = diagram(self._context, page.game, part, *self.text.diagram_size)
         except ParlourError as error:
             self._context.factory.warn(str(error))
             return caption

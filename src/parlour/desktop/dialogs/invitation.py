@@ -49,7 +49,6 @@ class Invitation(Dialog):
         self.code, self.link = Code(), QLineEdit()
         self.link.setReadOnly(True)
         self.link.setAccessibleName(_("Invitation link"))
-        self.link.setMinimumWidth(min(self.link.fontMetrics().horizontalAdvance(links[0]) + 30, 480))
         self.copy = Button(_("Copy the link"), self._copy, "primary")
         self.copy.setDefault(True)
         heading = _("Send this link to a friend") if seat_is_free else _("With this link, others can watch")
@@ -59,11 +58,12 @@ class Invitation(Dialog):
         if len(links) > 1:
             networks = combo(_("Network"), {link: urlsplit(link).hostname or "" for link in links})
             networks.currentIndexChanged.connect(lambda: self._show(networks.currentData()))
-            parts.addLayout(row(Text(_("This computer's address"), wraps=False), networks, grow=networks))
+            parts.addLayout(row(Text(_("This computer's address")), networks, grow=networks))
         if hosted:
             parts.addWidget(Text(_reach(links[0]), "muted", centred=True))
         buttons = row(STRETCH, Button(_("Close"), self.reject), self.copy)
         self.setLayout(column(parts, buttons, spacing=14, margins=(24, 20)))
+        self.resize(min(self.link.fontMetrics().horizontalAdvance(links[0]) + 80, 530), 0)
         self._show(links[0])
         self.copy.setFocus(Qt.FocusReason.OtherFocusReason)
 

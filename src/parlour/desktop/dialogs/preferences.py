@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QComboBox, QGridLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QGridLayout, QStackedWidget, QWidget
 
 from parlour.core import files
 from parlour.core.errors import OptionError
@@ -18,9 +18,10 @@ from parlour.core.registry import catalogue
 from parlour.desktop.board.painter import Picture
 from parlour.desktop.board.view import BoardView
 from parlour.desktop.context import AppContext
-from parlour.desktop.widgets.basic import STRETCH, Button, Dialog, Line, column, panel, row
+from parlour.desktop.widgets.basic import STRETCH, Button, Dialog, Line, Scroller, column, panel, row
 from parlour.desktop.widgets.fields import Field, Swatch, add_row, combo, field_for, new_form
 from parlour.desktop.widgets.listing import Listing
+from parlour.desktop.widgets.page_menu import PageMenu
 from parlour.desktop.widgets.thumbnails import DiagramView, sample
 from parlour.storage import settings
 from parlour.storage.preferences import SHARED
@@ -28,6 +29,8 @@ from parlour.storage.preferences import SHARED
 _THEMES = {"board": settings.BOARD_THEME, "pieces": settings.PIECE_THEME}
 _PAINTS = (settings.BACKGROUND, settings.FOREGROUND, *settings.PIECE_COLOURS.values())
 _SWATCHES_IN_A_ROW = 5
+_GAP = 16
+_SMALLEST_PREVIEW = 220
 
 
 class LookPage(QWidget):
@@ -154,27 +157,39 @@ class Preferences(Dialog):
         self.look = LookPage(context, game)
         self.look.game_changed.connect(self._show_page)
         self._games = [game for game in catalogue().values() if game.preferences]
-        self._pages, self._previews = QStackedWidget(), QStackedWidget()
-        self._pages.addWidget(self._page(_GENERAL, SHARED))
-        self._pages.addWidget(self.look)
-        for each in self._games:
-            self._pages.addWidget(self._page(each.preferences, each.id))
+        self._pages = [self._page(_GENERAL, SHARED), self.look]
+        self._pages += (self._page(each.preferences, each.id) for each in self._games)
         self.contents = Listing(_("Pages"))
         self.contents.setProperty("kind", "pages")
         self.contents.fill([(_("General"),), (_("Board"),), *((each.name,) for each in self._games)])
         self.contents.setFixedWidth(self.fontMetrics().height() * 9)
         self.contents.moved.connect(self._show_page)
-        self._heading = Line(kind="heading")
-        page, preview = panel(column(self._heading, 4, self._pages)), self._previews
-        page.setFixedWidth(self.fontMetrics().height() * 21)
-        preview.setMinimumWidth(220)
-        body = row(self.contents, page, preview, spacing=16, grow=preview)
+        self.menu = PageMenu(self.contents)
+        self.menu.setProperty("kind", "large")
+        self._heading, self._previews = Line(kind="heading"), QStackedWidget()
+        self._previews.setMinimumSize(_SMALLEST_PREVIEW, _SMALLEST_PREVIEW * 2 // 3)
+        self._form = panel(column(self._heading, *self._pages, spacing=12))
+        self._body = row(self._form, self._previews, spacing=_GAP, grow=self._previews)
+        scroller = Scroller(panel(self._body))
+        above = row(self.contents, column(self.menu, scroller, spacing=12), spacing=_GAP)
         close = Button(_("Close"), self.accept, "primary")
-        self.setLayout(column(body, row(STRETCH, close), margins=(16, 16), grow=body))
-        self.resize(min(900, self.screen().availableSize().width()), 470)
+        self.setLayout(column(above, row(STRETCH, close), margins=(_GAP, _GAP), grow=above))
+        window = parent.window()
+        self.resize(900, 470 if window.width() > window.height() else 680)
         ids = [each.id for each in self._games]
         self.contents.go_to(2 + ids.index(game.id) if game and game.id in ids else 0)
         self.contents.setFocus()
+
+    def adapt(self, width: int) -> None:
+        """As room runs out, the list of pages becomes a menu, and then the preview goes under the page."""
+        form_width = self.fontMetrics().height() * 21
+        spare = width - form_width - _SMALLEST_PREVIEW - 3 * _GAP
+        has_list, is_beside = spare >= self.contents.width() + _GAP, spare >= 0
+        self.menu.stand_in(not has_list)
+        self._heading.setVisible(has_list)
+        ways = QBoxLayout.Direction
+        self._body.setDirection(ways.LeftToRight if is_beside else ways.TopToBottom)
+        self._form.setMinimumWidth(form_width if is_beside else 0)
 
     def _page(self, options: Sequence[Option[Any]], section: str) -> QWidget:
         form = new_form()
@@ -200,7 +215,8 @@ class Preferences(Dialog):
 
     def _show_page(self) -> None:
         page = self.contents.currentIndex().row()
-        self._pages.setCurrentIndex(page)
+        for number, each in enumerate(self._pages):
+            each.setVisible(number == page)
         self._heading.setText(self.contents.current[0])
         game = self._games[page - 2] if page >= 2 else self.look.shown_game
         if old := self._previews.currentWidget():

@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QWidget
 
 from parlour.core.intents import DIRECTIONS, Intent
 from parlour.core.language import _
 from parlour.desktop.widgets.basic import STRETCH, Button, Dialog, Screen, Text, column, row
+
+_MARGINS = 36, 24
 
 
 class Question(Screen):
@@ -32,14 +34,14 @@ class Question(Screen):
         parts: list[QWidget] = [self.text, Text(detail, "muted", centred=True)] if detail else [self.text]
         answers = row(STRETCH, self.yes, self.no, STRETCH, spacing=12)
         below = [row(STRETCH, box, STRETCH)] if box else []
-        self.setLayout(column(STRETCH, *parts, 8, answers, *below, STRETCH, spacing=10, margins=(36, 24)))
+        self.setLayout(column(STRETCH, *parts, 8, answers, *below, STRETCH, spacing=10, margins=_MARGINS))
         self.setAccessibleName(text)
         self.first_focus = self.yes
 
     def pop_up(self, parent: QWidget) -> None:
         dialog = Dialog(parent, "Parlour")
         dialog.setLayout(column(self))
-        dialog.setMinimumWidth(400)
+        dialog.resize(400, 0)
         self.answered.connect(dialog.accept)
         dialog.open()
         self.take_focus()
@@ -56,16 +58,23 @@ class Question(Screen):
         action()
 
 
-def ask_which(parent: QWidget, text: str, answers: Mapping[str, Callable[[], object]]) -> None:
+class Which(Dialog):
     """`answers` has what to do by each button's label. Esc chooses none."""
 
-    def choose(action: Callable[[], object]) -> None:
-        dialog.accept()
-        action()
+    def __init__(self, parent: QWidget, text: str, answers: Mapping[str, Callable[[], object]]) -> None:
+        super().__init__(parent, "Parlour")
+        buttons = [Button(label, partial(self._choose, act), "answer") for label, act in answers.items()]
+        self._answers = row(*buttons, spacing=12)
+        heading = Text(text, "heading", centred=True)
+        self.setLayout(column(heading, self._answers, spacing=18, margins=_MARGINS))
+        self.ensurePolished()
+        self._width_of_row = self._answers.sizeHint().width() + 2 * _MARGINS[0]
+        buttons[0].setFocus()
 
-    dialog = Dialog(parent, "Parlour")
-    buttons = [Button(label, partial(choose, action), "answer") for label, action in answers.items()]
-    heading = Text(text, "heading", centred=True)
-    dialog.setLayout(column(heading, row(*buttons, spacing=12), spacing=18, margins=(36, 24)))
-    dialog.open()
-    buttons[0].setFocus()
+    def adapt(self, width: int) -> None:
+        ways = QBoxLayout.Direction
+        self._answers.setDirection(ways.LeftToRight if width >= self._width_of_row else ways.TopToBottom)
+
+    def _choose(self, action: Callable[[], object]) -> None:
+        self.accept()
+        action()

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QDialog,
     QFrame,
     QLabel,
     QLayout,
     QPushButton,
+    QScrollArea,
     QStackedWidget,
     QWidget,
 )
@@ -181,18 +183,87 @@ class Screen(QWidget):
         event.setAccepted(intent is not None and self.act(intent))
 
 
+class Scroller(QScrollArea):
+    """Unseen while its content fits. Otherwise it scrolls, and keeps the focus in sight."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(content)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow_focus)
+
+    def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+        # What was clicked is in sight, and must not move from under the pointer.
+        if new and self.isAncestorOf(new) and not QApplication.mouseButtons():
+            self.ensureWidgetVisible(new, 8, 16)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()  # the arrow keys move the focus
+
+
 class Dialog(QDialog):
-    """Deleted when it closes. Enter presses its default button, but not while it is held from earlier."""
+    """Deleted when it closes. Enter presses its default button, but not while it is held from earlier.
+
+    It opens at the size that `resize` asked for, or else that its layout would like. It is larger than its
+    parent's window only if it must be, and never larger than the screen: what does not fit then scrolls.
+    """
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._window, self._content = parent.window(), QWidget()
+        self._content.installEventFilter(self)
+        self._scroller = Scroller(self._content)
+        super().setLayout(column(self._scroller))
+
+    def setLayout(self, layout: QLayout) -> None:
+        self._content.setLayout(layout)
+
+    def adapt(self, width: int) -> None:
+        """Rearrange the parts to suit this width. Called before the dialog opens, and as it is resized."""
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.isVisible():
+            self.ensurePolished()
+            was_resized = self.testAttribute(Qt.WidgetAttribute.WA_Resized)
+            wanted = self.size() if was_resized else self._content.sizeHint()
+            wanted = wanted.boundedTo(self._window.size()).boundedTo(room_on_screen(self._window))
+            self.adapt(wanted.width())
+            self._fit(wanted)
+        super().setVisible(visible)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.adapt(self.width())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():  # the content may have grown
+            self._fit(self.size())
+        return False
+
+    def _fit(self, wanted: QSize) -> None:
+        if layout := self._content.layout():
+            layout.activate()  # until then it reports the sizes that it had before `adapt`
+        room = room_on_screen(self._window).expandedTo(wanted)  # the player may have made it larger
+        width = min(max(wanted.width(), self._content.minimumSizeHint().width()), room.width())
+        needed = QLayout.closestAcceptableSize(self._content, QSize(width, wanted.height()))
+        if needed.height() > room.height():
+            bar = self._scroller.verticalScrollBar().sizeHint().width()
+            needed.setWidth(max(width, self._content.minimumSizeHint().width() + bar))
+        self.resize(needed.boundedTo(room))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         intent = keys.intent(event)
         if not (keys.is_held_in_vain(event) or (intent and move_focus(self, intent))):
             super().keyPressEvent(event)
+
+
+def room_on_screen(window: QWidget) -> QSize:
+    """The window's screen, less a title bar and borders like its own."""
+    return window.screen().availableSize() - (window.frameSize() - window.size())
 
 
 def move_focus(within: QWidget, intent: Intent) -> bool:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from PySide6.QtCore import QSizeF
+from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -118,7 +118,8 @@ class Thumbnail(QWidget):
             self._pixmap = self._draw(size, scale)
             self._drawn_for = size, scale
         with drawing.painting(self) as painter:
-            painter.drawPixmap(0, (self.height() - round(self._pixmap.height() / scale)) // 2, self._pixmap)
+            spare = self.size() - self._pixmap.deviceIndependentSize().toSize()
+            painter.drawPixmap(spare.width() // 2, spare.height() // 2, self._pixmap)
 
 
 class DiagramView(Thumbnail):
@@ -128,4 +129,7 @@ class DiagramView(Thumbnail):
         drawn = next((part for part in self._game.help.rules if isinstance(part, Diagram)), None)
         if not drawn:
             return super()._draw(size, scale)
-        return diagram(self._context, self._game, drawn, size.width(), scale)
+        pixmap = diagram(self._context, self._game, drawn, size.width(), scale)
+        if pixmap.height() <= size.height() * scale:
+            return pixmap
+        return pixmap.scaledToHeight(int(size.height() * scale), Qt.TransformationMode.SmoothTransformation)
