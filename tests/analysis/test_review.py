@@ -1,39 +1,16 @@
+"""The review: its verdicts, its turning point, and how it goes on."""
+
+from itertools import islice, pairwise
+
 import pytest
 
 import parlour
-from parlour.analysis.judgement import turning_point
-from parlour.analysis.score import Score, ratings, reason_for
+import reference
+from analysis.endings import AMPLE, ENDINGS, from_here, play_best, reviewed, with_a_blunder, with_a_choice
+from parlour.analysis.review import SECONDS, judge, judge_move
+from parlour.search.analysis import Analysis, worth
+from parlour.search.computer import stream
 from playing import after, after_random_moves, move_values
-
-#: Endings that any machine solves long before the time is up, so that no result depends on its speed.
-AMPLE = 60
-ENDINGS = {
-    "reversi": (52, {}),
-    "four-in-a-row": (10, {"width": 5, "height": 4}),
-    "samegame": (0, {"width": 5, "height": 4}),
-}
-
-
-def from_here(match):
-    return parlour.new(match.game, position=match.position)
-
-
-def play_best(match):
-    while match.to_move:
-        values = move_values(match)
-        match.play(max(values, key=values.get))
-
-
-def with_a_choice(game):
-    """An ending in which the mover can win or lose, or alone can halve the score."""
-    plies, options = ENDINGS[game]
-    for seed in range(100):
-        match = from_here(after_random_moves(game, plies, seed, **options))
-        values = move_values(match)
-        best, worst = max(values.values()), min(values.values())
-        if best > 2 * worst if game == "samegame" else best > 0 > worst:
-            return match, values
-    raise AssertionError("no such ending")
 
 
 @pytest.mark.parametrize("game", ENDINGS)
@@ -41,13 +18,14 @@ def test_a_planted_blunder_is_measured_exactly_and_turns_the_game(game):
     match, values = with_a_choice(game)
     worst = match.play(min(values, key=values.get))
     play_best(match)
-    blunder, *rest = judgements = parlour.review(match, AMPLE)
+    review = reviewed(match, AMPLE)
+    blunder, *rest = judgements = review.judgements
     assert (blunder.move, blunder.verdict, blunder.exact) == (worst, "blunder", True)
     assert blunder.loss == max(values.values()) - values[worst]
     assert values[blunder.best] == max(values.values())
     assert {(later.verdict, later.loss, later.exact) for later in rest} == {("best", 0, True)}
     assert [judgement.move for judgement in judgements] == match.moves
-    assert turning_point(match.game, judgements) is blunder
+    assert review.turning_point is blunder
     assert after(match.game, blunder.line, position=from_start(match)).moves[0] == blunder.best
 
 
@@ -82,7 +60,7 @@ def test_the_advantage_is_the_first_players_and_only_moves_before_the_cursor_cou
 def test_a_game_without_a_fault_has_no_turning_point():
     match, _values = with_a_choice("reversi")
     play_best(match)
-    assert turning_point(match.game, parlour.review(match, AMPLE)) is None
+    assert reviewed(match, AMPLE).turning_point is None
 
 
 @pytest.mark.parametrize("game", ["lines", "higher-lower", "rock-paper-scissors"])
@@ -97,58 +75,197 @@ def test_a_wrong_time_is_refused_and_no_moves_are_no_error():
         parlour.review(parlour.new("reversi"), -1)
 
 
-@pytest.mark.parametrize("game", ENDINGS)
-def test_exact_ratings_are_the_true_values(game):
-    match, values = with_a_choice(game)
-    *_earlier, lines = parlour.think(match, lines=len(values))
-    rated = ratings(match.game, match.state, lines)
-    assert sorted(rated, key=lambda move: (rated[move].rank, move)) == sorted(
-        values, key=lambda move: (values[move], move)
-    )
-    assert all(rating.proven for rating in rated.values())
+def sign(value):
+    return (value > 0) - (value < 0)
 
 
 @pytest.mark.parametrize(
-    ("game", "start", "move", "value", "reason"),
+    ("game", "plies", "options"),
     [
-        ("four-in-a-row", "31313", "3", None, "blocks four in column 3"),
-        ("four-in-a-row", "313132", "3", 18, "makes four, and wins"),
-        ("four-in-a-row", "3344", "5", 18, "threatens four in columns 2 and 6, and wins in 2"),
-        ("four-in-a-row", "3131", "3", None, "threatens four in column 3"),
-        ("four-in-a-row", "", "4", 1, "wins in 21"),
-        ("four-in-a-row", "", "3", 0, "holds the draw"),
-        ("four-in-a-row", "", "1", None, ""),
-        ("reversi", "-OX-/----/-XO-/---- X", "a1", 6, "takes the corner, and wins by 6 discs"),
-        ("reversi", "----/-OX-/-XO-/---- X", "b1", -1, "keeps the loss to 1 disc"),
-        ("reversi", "XO--/----/----/XO-- X", "c1", None, "makes Light pass"),
-        ("ataxx", "7/7/4o2/2x1o2/7/7/7 x 0 1", "d4", None, "takes 2 pieces"),
-        ("ataxx", "7/7/4o2/2x1o2/7/7/7 x 0 1", "c4a4", None, ""),
-        ("checkers", "B:W18,26:B14", "14x23x30", None, "takes two pieces"),
-        ("checkers", "W:W23,27,31:B1,7,15", "23-19", None, "trades one for one"),
-        ("checkers", "W:W23,27,31,32:B1,15,16", "23-19", None, "gives up one man to take two"),
-        ("checkers", "W:WK23,27,31,32:B1,15,16", "23-19", None, "gives up one piece to take two"),
-        ("checkers", "W:W23,27,32:B1,15,16", "23-19", None, ""),
-        ("checkers", "W:W23,28,32:B1,15,16", "28-24", None, ""),
-        ("checkers", "W:W5:B20", "5-1", None, "crowns a king"),
-        ("samegame", "010/010", "b2", None, "brings 4 tiles together"),
-        ("samegame", "0110/0110", "b2", None, "scores 4"),
-        ("samegame", "00/00", "a2", 1004, "clears the board, and leads to 1004, the best score left"),
+        ("reversi", 51, {}),
+        ("four-in-a-row", 8, {"width": 4, "height": 4, "connect": 3}),
+        ("four-in-a-row", 30, {}),
     ],
 )
-def test_reasons(game, start, move, value, reason):
-    match = after(game, start) if game == "four-in-a-row" else parlour.new(game, position=start)
-    state, seat = match.state, match.mover()
-    if move not in match.legal_moves():
-        move = match.play(move)
-    assert reason_for(match.game, state, seat, move, None if value is None else Score(value, True)) == reason
+def test_a_proven_move_is_a_fault_exactly_when_it_changes_the_result(game, plies, options):
+    faults = 0
+    for seed in range(8):
+        match, truths = from_here(after_random_moves(game, plies, seed, **options)), []
+        while match.to_move:
+            truths.append(move_values(match))
+            match.play(parlour.Computer(1, seed=seed).choose(match))
+        for each, values in zip(parlour.review(match, AMPLE), truths, strict=True):
+            best, own = max(values.values()), values[each.move]
+            assert (each.exact, each.proven, each.loss, values[each.best]) == (True, True, best - own, best)
+            kept = "good" if own < best else "best"
+            assert each.verdict == (kept if sign(own) == sign(best) else "blunder" if own < 0 else "mistake")
+            assert bool(each.fault) == each.is_fault
+            faults += each.is_fault
+    assert faults
 
 
-def test_wins_in_counts_the_winners_moves():
-    match, values = with_a_choice("four-in-a-row")
-    said = match.game.explain_value(match.state, match.mover(), max(values.values()))
-    play_best(match)
-    moves = (len(match.moves) + 1) // 2
-    assert said == (f"wins in {moves}" if moves > 1 else "wins")
+def test_moves_that_change_nothing_in_the_opening_are_no_faults():
+    judgements = parlour.review(after("four-in-a-row", "14443325556226"))
+    assert [each.number for each in judgements if each.is_fault] == [1]
+    assert all(each.exact for each in judgements[8:])
+
+
+def test_the_best_move_with_twenty_empty_cells_is_the_best():
+    match = next(iter(parlour.read(reference.path("reversi/records/WTH_1977.pgn"))))
+    match.go_to(40)
+    found = judge_move(match.game, match.state, "e1", stream, SECONDS)
+    assert (found.best, found.best_value, found.loss, found.exact, found.verdict) == (
+        "f1",
+        "=+14",
+        8,
+        True,
+        "good",
+    )
+
+
+def test_a_game_of_draughts_turns_where_it_was_decided():
+    match = next(iter(parlour.read(reference.path("checkers/records/090417ronde12.pdn"))))
+    *_earlier, review = judge(match.game, match._turns()[71:], stream, SECONDS)
+    assert review.turning_point.number in (74, 76)
+
+
+def scripted(match, values):
+    """A search that guesses each position's value for seat 0 from a list, and prefers a move not played."""
+    turns = match._turns()
+    places = {turn.state: place for place, turn in enumerate(turns)}
+
+    def search(view, limits):
+        place, side = places[view.state], 1 - 2 * view.seat
+        played = match.moves[place : place + 1]
+        best = next(move for move in view.legal_moves() if move not in played)
+        yield [
+            Analysis(best, side * values[place]),
+            *(Analysis(move, side * values[place + 1]) for move in played),
+        ][: limits.lines]
+
+    return search
+
+
+@pytest.mark.parametrize(
+    ("values", "number"),
+    [
+        ([0, 0, 0, -120, -120, -900, -900], 3),  # the collapse came when the game was gone
+        ([0, -200, 0, -90, -90, -150, -150], 3),  # the first blunder went unpunished
+        ([0, -20, -20, -45, -45, -65, -65], 3),  # no one move was a fault
+        ([0, 0, 0, 0, 0, 0, 0], None),
+    ],
+)
+def test_the_turning_point_is_where_the_game_was_decided(values, number):
+    match = after_random_moves("ataxx", 6, seed=1)
+    turning = reviewed(match, 0, scripted(match, values)).turning_point
+    assert (turning and turning.number) == number
+
+
+def test_accuracy_falls_with_what_is_given_away():
+    match = after_random_moves("ataxx", 4, seed=1)
+    slight, grave = (reviewed(match, 0, scripted(match, [0, *[-drop] * 4])).accuracy for drop in (10, 200))
+    assert 0 < grave[0] < slight[0] < slight[1] == grave[1] == 100
+
+
+def test_a_guess_is_not_set_against_a_proof_from_later_in_the_game():
+    match = after_random_moves("ataxx", 1, seed=1)
+    guesses = scripted(match, [0, -5])
+
+    def search(view, limits):
+        return (
+            iter([[Analysis(view.legal_moves()[0], 1, exact=True)]]) if view.seat else guesses(view, limits)
+        )
+
+    [judgement] = reviewed(match, 0, search).judgements
+    assert (judgement.verdict, judgement.value, judgement.best_value) == ("good", "=loss", "≈0")
+    assert not (judgement.exact or judgement.proven)
+
+
+def test_where_guesses_are_not_trusted_they_make_no_fault():
+    match = after("four-in-a-row", "1", width=8)
+    review = reviewed(match, 0, scripted(match, [300, -300]))
+    assert (review.judgements[0].verdict, review.turning_point, review.accuracy) == (
+        "good",
+        None,
+        (None, None),
+    )
+    assert reviewed(match, 0, scripted(match, [worth(1), worth(-1)])).judgements[0].verdict == "blunder"
+
+
+def test_a_proof_in_reach_is_waited_for_but_not_for_ever():
+    match, asked = after_random_moves("reversi", 50, seed=1), []
+
+    def never_proves(view, limits):
+        asked.append(limits.seconds)
+        yield [Analysis(move) for move in limits.moves or view.legal_moves()[:1]]
+
+    assert reviewed(match, search=never_proves).is_complete
+    long_ones = [seconds for seconds in asked if seconds > 10 * SECONDS]
+    assert long_ones == sorted(set(long_ones)) != []
+
+
+def test_it_fills_in_from_the_end_and_goes_on_where_it_stopped():
+    match, asked = with_a_blunder("reversi"), []
+
+    def search(view, limits):
+        asked.append(view.state)
+        return stream(view, limits)
+
+    reviews = list(judge(match.game, match._turns(), search, AMPLE))
+    assert [bool(each) for each in reviews[1].judgements] == [False] * (len(match.moves) - 2) + [True] * 2
+    assert [each.is_complete for each in reviews] == [False] * len(match.moves) + [True]
+    stopped, asked[:] = reviews[-3], []
+    assert reviewed(match, AMPLE, search, known=stopped).turning_point.number == 1
+    assert set(asked) == {match._turns()[0].state}
+
+
+def test_refining_looks_ever_longer_and_ends():
+    match, asked = after_random_moves("ataxx", 1, seed=1), []
+    guesses = scripted(match, [0, 0])
+
+    def search(view, limits):
+        asked.append(limits.seconds)
+        return guesses(view, limits)
+
+    reviews = list(islice(judge(match.game, match._turns(), search, SECONDS, refine=True), 100))
+    assert 3 < len(reviews) < 100
+    assert all(each.is_complete for each in reviews[1:])
+    assert all(short < long for short, long in pairwise(asked[::3]))
+
+
+@pytest.mark.parametrize("game", ENDINGS)
+def test_refining_a_hasty_review_proves_it(game):
+    match = with_a_blunder(game)
+    review = reviewed(match, 0, refine=True)
+    assert all(each.exact for each in review.judgements)
+    assert review.turning_point.number == 1
+
+
+def test_a_lone_players_fault_shows_in_a_line_found_from_earlier():
+    match = after_random_moves("samegame", 2, seed=1)
+    first, second = match.moves
+    start, middle, _end = (turn.state for turn in match._turns())
+    other = next(move for move in match.game.moves(middle, 0) if move != second)
+
+    def search(view, _limits):
+        usual = Analysis(second if view.state == middle else view.legal_moves()[0], 100)
+        yield [Analysis(first, 900, line=(first, other)) if view.state == start else usual]
+
+    judgements = reviewed(match, 0, search).judgements
+    assert [(each.verdict, each.best, each.loss) for each in judgements] == [
+        ("best", first, 0),
+        ("blunder", other, 800),
+    ]
+
+
+@pytest.mark.parametrize("game", ENDINGS)
+def test_a_move_that_is_tried_is_judged_by_itself(game):
+    match, values = with_a_choice(game)
+    best, worst = (
+        judge_move(match.game, match.state, pick(values, key=values.get), stream, AMPLE)
+        for pick in (max, min)
+    )
+    assert (best.verdict, best.is_fault, worst.verdict, worst.is_fault) == ("best", False, "blunder", True)
 
 
 def test_the_command_prints_the_same(shell):
@@ -164,3 +281,5 @@ def test_the_command_prints_the_same(shell):
     assert [each["number"] for each in listed if each["turning_point"]] == [1]
     text = shell.output("review", "game.parlour", "--seconds", AMPLE)
     assert f"The turning point was move 1, {worst}. Better was " in text
+    assert f"It {judgements[0].fault}." in text
+    assert "accuracy" in text

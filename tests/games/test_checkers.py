@@ -4,7 +4,7 @@ import parlour
 import reference
 from games.boards import cues, names, paths, play, refusal, rows, shown, steps
 from parlour import IllegalMoveError, OptionError, Outcome, PositionError
-from parlour.games.checkers import exchanges
+from parlour.games.checkers import reasons
 from parlour.search.perft import perft
 
 ENGLISH, INTERNATIONAL = "english", "international"
@@ -421,7 +421,7 @@ def test_an_exchange_among_24_kings_is_explained():
 def test_an_exchange_that_is_too_long_to_follow_goes_unexplained(monkeypatch):
     match = drawn(ONE_OR_TWO, "W")
     assert match.game.explain(match.state, 0, "14x7x2") == "takes two pieces"
-    monkeypatch.setattr(exchanges, "_MOST_POSITIONS", 0)
+    monkeypatch.setattr(reasons, "_MOST_POSITIONS", 0)
     assert match.game.explain(match.state, 0, "14x7x2") == ""
 
 

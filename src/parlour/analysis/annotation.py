@@ -65,7 +65,7 @@ def _add_note(node: Node, fault: Judgement, is_turning_point: bool) -> None:
 
 def _remove_note(node: Node) -> None:
     if found := _NOTE.search(node.comment):
-        node.comment = _NOTE.sub("", node.comment)
+        node.comment = _NOTE.sub("", node.comment).strip()
         if sign := found["sign"]:
             node.marks = tuple(mark for mark in node.marks if glyph(mark) != glyph(sign))
 

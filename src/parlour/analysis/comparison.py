@@ -1,5 +1,6 @@
 """Compares a move with the best one, from what searches found of its position and of the next."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from parlour.analysis.judgement import FAULTS, Verdict
@@ -10,6 +11,10 @@ from parlour.core.game import Game, ValueScale
 _WON = 1000
 #: With fewer points than this still to be had, dropping a few of them is no blunder.
 _SMALL_STAKE = 40
+#: The advantages below which a player is behind, and has no game left to throw away.
+_BEHIND, _HOPELESS = -0.1, -0.35
+#: A smaller drop is within the noise of two guesses.
+_NOISE = 0.05
 
 
 class Finding(NamedTuple):
@@ -106,3 +111,32 @@ def verdict_on(game: Game, comparison: Comparison) -> Verdict:
     if len(game.seats) == 2 and comparison.ideal.is_settled and comparison.actual.is_settled:
         return "good" if not comparison.drop else "blunder" if comparison.actual.value < 0 else "mistake"
     return next((fault for fault, least in FAULTS.items() if comparison.drop >= least), "good")
+
+
+def turning_point(game: Game, seats: Sequence[int], comparisons: Sequence[Comparison]) -> int | None:
+    """The place of the move that decided the game, if any did. `seats` has the maker of each.
+
+    That is the loser's worst move since last standing level, while the game could still be held.
+    """
+    faults = [at for at, each in enumerate(comparisons) if verdict_on(game, each) in FAULTS]
+    if len(game.seats) == 1 or not comparisons:
+        return max(faults, key=lambda at: comparisons[at].loss, default=None)
+
+    def is_believed(score: Score) -> bool:
+        return score.is_settled or game.value_scale.trusts_guesses
+
+    end = comparisons[-1].actual
+    if not is_believed(end) or -abs(end.advantage) > _BEHIND:  # the last chance that went, or the greatest
+        proven = [at for at in faults if comparisons[at].is_proven]
+        return proven[-1] if proven else max(faults, key=lambda at: comparisons[at].drop, default=None)
+    loser = seats[-1] if end.value < 0 else 1 - seats[-1]
+    holdable = {
+        at: each
+        for at, each in enumerate(comparisons)
+        if seats[at] == loser and is_believed(each.ideal) and each.ideal.advantage > _HOPELESS
+    }
+    level = max((at for at, each in holdable.items() if each.ideal.advantage >= _BEHIND), default=0)
+    slide = {at: each.drop for at, each in holdable.items() if at >= level and each.drop >= _NOISE}
+    if slide or (level in holdable and holdable[level].ideal.is_settled):
+        return max(slide, key=slide.__getitem__, default=None)
+    return max(holdable.keys() & faults, default=None)  # the guess of a level game was wrong

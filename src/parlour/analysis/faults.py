@@ -36,7 +36,8 @@ def explain_fault(game: Game, state: Any, seat: int, comparison: Comparison) -> 
                 points=points
             )
         return _("leads to a score of about {points} less").format(points=points)
-    return _from_the_rules(game, state, seat, line, better) or _from_the_values(game, seat, line, comparison)
+    at_once = _from_the_rules(game, state, seat, line, better)
+    return at_once or _from_the_values(game, state, seat, line, comparison)
 
 
 def _from_the_rules(game: Game, state: Any, seat: int, line: Sequence[str], better: Sequence[str]) -> str:
@@ -51,7 +52,7 @@ def _from_the_rules(game: Game, state: Any, seat: int, line: Sequence[str], bett
     return ""
 
 
-def _from_the_values(game: Game, seat: int, line: Sequence[str], comparison: Comparison) -> str:
+def _from_the_values(game: Game, state: Any, seat: int, line: Sequence[str], comparison: Comparison) -> str:
     ideal, actual = comparison.ideal, comparison.actual
     if actual.is_settled:
         what = _("lets {side} force a win") if actual.value else _("lets {side} escape with a draw")
@@ -61,5 +62,9 @@ def _from_the_values(game: Game, seat: int, line: Sequence[str], comparison: Com
         what = _("lets {side} back into the game")
     else:
         what = _("lets {side} take the lead") if ideal.value >= 0 else _("lets {side} increase the lead")
-    what = what.format(side=game.seats[1 - seat])
-    return _("{what}, after {move}").format(what=what, move=line[1]) if len(line) > 1 else what
+    what, after = what.format(side=game.seats[1 - seat]), game.play(state, line[0])
+    if len(line) == 1 or seat in game.to_move(after) or game.forced_move(after):
+        return what
+    does = game.explain(game.view(after, 1 - seat), 1 - seat, line[1])
+    sentence = _("{what} with {reply}, which {does}") if does else _("{what} with {reply}")
+    return sentence.format(what=what, reply=line[1], does=does)

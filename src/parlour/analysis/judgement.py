@@ -1,11 +1,10 @@
 """What a review says: of each move, of each player, and of the game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from parlour.core.game import Game
 from parlour.core.language import _
 
 Verdict: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
@@ -21,8 +20,6 @@ VERDICTS: Mapping[Verdict, str] = {
     "mistake": _("mistake"),
     "blunder": _("blunder"),
 }
-#: A player who stands worse than this has no game left to throw away.
-_HOPELESS = -0.35
 
 
 class Judgement(Struct, frozen=True):
@@ -58,19 +55,6 @@ class Judgement(Struct, frozen=True):
     @property
     def is_fault(self) -> bool:
         return self.verdict in FAULTS
-
-
-def turning_point(game: Game, judgements: Sequence[Judgement]) -> Judgement | None:
-    """The loser's last mistake in a game that could still be held, or else the worst fault, if any."""
-    faults = [judgement for judgement in judgements if judgement.is_fault]
-    if faults and len(game.seats) == 2 and (lead := judgements[-1].advantage):
-        loser = int(lead > 0)
-        faults = [fault for fault in faults if fault.seat == loser] or faults
-        for fault in reversed(faults):
-            after = -fault.advantage if loser else fault.advantage
-            if fault.seat == loser and fault.verdict != "inaccuracy" and after + fault.drop > _HOPELESS:
-                return fault
-    return max(faults, key=lambda fault: fault.drop if len(game.seats) == 2 else fault.loss, default=None)
 
 
 def what_is_wrong(judgement: Judgement) -> str:

@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from functools import reduce
+from itertools import islice, pairwise
 from math import exp
 from statistics import fmean
 from time import monotonic
@@ -16,10 +17,11 @@ from parlour.analysis.comparison import (
     Finding,
     compare,
     compare_alone,
+    turning_point,
     verdict_on,
 )
 from parlour.analysis.faults import explain_fault, states_along
-from parlour.analysis.judgement import FAULTS, Judgement, turning_point
+from parlour.analysis.judgement import FAULTS, Judgement
 from parlour.analysis.score import Score, Search, label, reason_for, require_judgeable
 from parlour.core.game import Game, View
 from parlour.core.match import Match
@@ -128,13 +130,14 @@ class _Reviewer:
             self._seconds_left += _FOR_HARD_PROOFS * min(1, seconds / SECONDS)
         self._has_choice = [len(list(islice(game.moves(ply.state, ply.seat), 2))) > 1 for ply in plies]
         self._comparisons: dict[int, Comparison] = {}
+        self._lines: dict[tuple[Any, tuple[str, ...]], tuple[str, ...]] = {}
         self._judgements: list[Judgement | None] = [None] * len(plies)
 
     def reviews(self, refine: bool) -> Iterator[Review]:
         backwards, first_look = range(len(self._plies))[::-1], _FIRST_LOOK * self._seconds
         self._look_at_the_end(first_look)
         for index in backwards:
-            if found := self._finding(index):
+            if (found := self._finding(index)) and (found.best.exact or found.seconds >= first_look):
                 self._seconds_left -= found.seconds
                 self._update(index)
             else:
@@ -151,6 +154,7 @@ class _Reviewer:
             if seconds > min(_LONGEST_LOOK, _LONGEST_ROUND / len(unproven)):
                 return
             self._look_at_the_end(seconds)
+            self._update(len(self._plies) - 1)
             for index in unproven:
                 if self._is_open(index) and self._time_spent_on(index) < seconds:
                     self._look(index, seconds)
@@ -220,14 +224,28 @@ class _Reviewer:
             best = found.best
             is_clear = best.line[0] == ply.move or after.is_won or (best.is_settled and after.is_settled)
             if not (is_alone or is_clear):
-                found = found._replace(pair=self._find_pair(ply, best.line[0], seconds / 2))
+                found = found._replace(pair=self._find_pair(ply, best.line[0], seconds / 2, wants_margin))
             earlier = self._finding(index)
             if earlier and earlier.best.is_settled and not best.is_settled:  # a table may lose a proof
                 found = earlier
             # A search for the result alone ends early, so it is no reason to spare one for the margin.
             spent = seconds if wants_margin or not best.is_settled else self._time_spent_on(index)
             self._findings[ply.state, ply.move] = found._replace(seconds=spent)
+            if not self._is_for_two:
+                self._hand_on(index)
         self._update(index)
+
+    def _hand_on(self, index: int) -> None:
+        """A lone player who followed the best line for some moves could have gone on with it."""
+        best, last = self._findings[self._plies[index].state, self._plies[index].move].best, index
+        for ply, later in pairwise(self._plies[index:]):
+            if best.line[0] != ply.move or len(best.line) == 1:
+                break
+            best, last = best._replace(line=best.line[1:]), last + 1
+            if (found := self._finding(last)) and found.best.value < best.value:
+                self._findings[later.state, later.move] = found._replace(best=best)
+        for changed in range(last, index, -1):
+            self._update(changed)
 
     def _find_best(self, state: Any, seconds: float, wants_margin: bool = True) -> Finding:
         limits = Limits(seconds=seconds, wants_margin=wants_margin)
@@ -243,10 +261,27 @@ class _Reviewer:
             self._waits_for_proofs = False
         return None
 
-    def _find_pair(self, ply: _Ply, rival: str, seconds: float) -> tuple[Score, Score] | None:
-        limits = Limits(seconds=seconds, lines=2, moves=(rival, ply.move))
+    def _find_pair(
+        self, ply: _Ply, rival: str, seconds: float, wants_margin: bool
+    ) -> tuple[Score, Score] | None:
+        limits = Limits(seconds=seconds, lines=2, wants_margin=wants_margin, moves=(rival, ply.move))
         scores = {score.line[0]: score for score in self._ask(ply.state, limits)}
         return (scores[rival], scores[ply.move]) if scores.keys() == {rival, ply.move} else None
+
+    def _played_out(self, state: Any, score: Score) -> Score:
+        """With its line made longer, for as long as a solver soon bears out each step."""
+        game, line, seat = self._game, score.line, self._game.to_move(state)[0]
+        if not (score.is_settled and game._solver_reach(state)):
+            return score
+        if (state, line) not in self._lines:
+            while not game.outcome(end := reduce(game.play, line, state)):
+                found = self._ask(end, Limits(seconds=self._seconds), is_counted=False)[0]
+                is_lost = score.value != 0 and (score.value < 0) == (game.to_move(end)[0] == seat)
+                if not (found.is_settled or is_lost):  # any move will do for the side that has lost
+                    break
+                line += found.line if found.exact else found.line[:1]
+            self._lines[state, score.line] = line
+        return score._replace(line=self._lines[state, score.line])
 
     def _ask(self, state: Any, limits: Limits, is_counted: bool = True) -> list[Score]:
         game, began = self._game, monotonic()
@@ -295,7 +330,8 @@ class _Reviewer:
         verdict, lead = verdict_on(game, comparison), actual.advantage if self._is_for_two else actual.value
         fault, refutation = "", tuple[str, ...]()
         if verdict in FAULTS:
-            fault = explain_fault(game, ply.state, ply.seat, comparison)
+            ideal, actual = self._played_out(ply.state, ideal), self._played_out(ply.state, actual)
+            fault = explain_fault(game, ply.state, ply.seat, comparison._replace(ideal=ideal, actual=actual))
             refutation = actual.line[1 : len(states_along(game, ply.state, actual.line)) - 1]
         proof = ideal if comparison.is_exact or (self._is_for_two and ideal.is_won) else None
         return Judgement(
@@ -318,10 +354,13 @@ class _Reviewer:
         )
 
     def _review(self, is_complete: bool) -> Review:
-        judged, seats = list(filter(None, self._judgements)), range(len(self._game.seats))
-        accuracy = tuple(self._accuracy(seat) if is_complete else None for seat in seats)
-        turning = turning_point(self._game, judged) if is_complete else None
-        return Review(tuple(self._judgements), accuracy, turning, is_complete, dict(self._findings))
+        game, judgements, findings = self._game, tuple(self._judgements), dict(self._findings)
+        if not is_complete:
+            return Review(judgements, (None,) * len(game.seats), None, False, findings)
+        comparisons = [comparison for _index, comparison in sorted(self._comparisons.items())]
+        turning = turning_point(game, [ply.seat for ply in self._plies], comparisons)
+        accuracy = tuple(map(self._accuracy, range(len(game.seats))))
+        return Review(judgements, accuracy, None if turning is None else judgements[turning], True, findings)
 
     def _accuracy(self, seat: int) -> float | None:
         drops = [

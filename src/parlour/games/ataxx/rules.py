@@ -16,7 +16,7 @@ from parlour.core.language import _, ngettext
 from parlour.core.openings import DealtOpenings
 from parlour.core.operations import Change, Cue, Move, Step
 from parlour.core.options import Choice, Number, Preset, Value
-from parlour.games.ataxx import fen, layouts
+from parlour.games.ataxx import fen, layouts, reasons
 from parlour.games.ataxx.help import HELP
 from parlour.games.ataxx.position import Position
 
@@ -290,6 +290,9 @@ class Ataxx(DealtOpenings[Position]):
         if count := self._flips(position, target).bit_count():
             return ngettext("takes {count} piece", "takes {count} pieces", count).format(count=count)
         return "" if vacated else _("adds a piece")
+
+    def explain_fault(self, position: Position, seat: int, line: Sequence[str], better: Sequence[str]) -> str:
+        return reasons.explain_fault(self, position, line, better)
 
     # Advice for the computer.
 

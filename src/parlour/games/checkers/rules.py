@@ -1,6 +1,6 @@
 """Checkers: jump the other side's pieces until it has no move left."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import ClassVar
@@ -14,7 +14,7 @@ from parlour.core.language import _
 from parlour.core.openings import DealtOpenings
 from parlour.core.operations import Change, Cue, Move, Step
 from parlour.core.options import Choice, Number, Preset
-from parlour.games.checkers import draws, exchanges, fen, notation
+from parlour.games.checkers import draws, fen, notation, reasons
 from parlour.games.checkers.captures import TooManyCapturesError
 from parlour.games.checkers.evaluation import MAN, Evaluation
 from parlour.games.checkers.help import HELP
@@ -246,7 +246,10 @@ class Checkers(DealtOpenings[Position]):
         return Marks(activated=frozenset(members(position.theirs & crosses)), ghosts={route[-1]: arrived})
 
     def explain(self, position: Position, seat: int, move: str) -> str:
-        return exchanges.explain(self, position, move)
+        return reasons.explain(self, position, move)
+
+    def explain_fault(self, position: Position, seat: int, line: Sequence[str], better: Sequence[str]) -> str:
+        return reasons.explain_fault(self, position, line, better)
 
     # Advice for the computer.
 

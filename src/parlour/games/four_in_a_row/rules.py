@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
-from parlour.core.board import EMPTY, Look, Marks, Piece, placed
+from parlour.core.board import EMPTY, Look, Marks, Piece
 from parlour.core.errors import IllegalMoveError, OptionError, PositionError, UnreadableMoveError, quote
 from parlour.core.game import Outcome, Reach, ValueScale
 from parlour.core.grid import AXES, Cell, Grid
@@ -16,6 +16,7 @@ from parlour.core.operations import Move, Step
 from parlour.core.options import Choice, Number, Preset
 from parlour.games.four_in_a_row import book
 from parlour.games.four_in_a_row.help import HELP
+from parlour.games.four_in_a_row.reasons import Threats
 from parlour.search.compiled import is_for_wide_kernel
 
 RED, YELLOW = 1, 2
@@ -211,17 +212,10 @@ class FourInARow(DealtOpenings[Position]):
     # Reasons for hints.
 
     def explain(self, position: Position, seat: int, move: str) -> str:
-        row = _("four") if self.connect == 4 else _("a row of {count}").format(count=self.connect)
-        if move in self._threats(position, position.disc):
-            return _("makes {row}").format(row=row)
-        if move in self._threats(position, RED + YELLOW - position.disc):
-            return _("blocks {row} in column {column}").format(row=row, column=move)
-        threats = self._threats(self.play(position, move), position.disc)
-        if len(threats) > 1:
-            return _("threatens {row} in columns {first} and {last}").format(
-                row=row, first=", ".join(threats[:-1]), last=threats[-1]
-            )
-        return _("threatens {row} in column {column}").format(row=row, column=threats[0]) if threats else ""
+        return Threats(self, self.connect).explain(position.cells, self.play(position, move).cells, seat + 1)
+
+    def explain_fault(self, position: Position, seat: int, line: Sequence[str], better: Sequence[str]) -> str:
+        return Threats(self, self.connect).explain_fault(position, seat, line, better)
 
     def explain_value(self, position: Position, seat: int, value: int) -> str:
         if value <= 0:
@@ -231,15 +225,6 @@ class FourInARow(DealtOpenings[Position]):
 
     def moves_to_win(self, position: Position, seat: int, value: int) -> int:
         return (len(position.cells) + 1) // 2 + 1 - value - position.cells.count(seat + 1)
-
-    def _threats(self, position: Position, disc: int) -> list[str]:
-        """The columns in which `disc` would finish a row."""
-        landings = {move: self._landing(position, move) for move in self.moves(position, position.mover)}
-        return [
-            move
-            for move, cell in landings.items()
-            if self.grid.lines_through(placed(position.cells, disc, [cell]), cell, self.connect)
-        ]
 
     # Advice for the computer.
 

@@ -16,7 +16,7 @@ from parlour.core.language import _, ngettext
 from parlour.core.openings import DealtOpenings
 from parlour.core.operations import Change, Step
 from parlour.core.options import Choice, Number, Preset, Switch, Value
-from parlour.games.reversi import fen
+from parlour.games.reversi import fen, reasons
 from parlour.games.reversi.help import HELP
 from parlour.search.compiled import is_for_wide_kernel
 
@@ -332,17 +332,10 @@ class Reversi(DealtOpenings[Position]):
     # Reasons for hints.
 
     def explain(self, position: Position, seat: int, move: str) -> str:
-        if move == PASS:
-            return ""
-        if self.grid.find(move) in self._corners and not self.reverse:
-            return _("takes the corner")
-        after = self.play(position, move)
-        replies = self._legal_cells(after.cells, after.disc)
-        if not replies:
-            return "" if self.outcome(after) else _("makes {side} pass").format(side=self.seats[after.mover])
-        if len(replies) == 1 and after.cells.count(EMPTY) > 1:
-            return _("leaves {side} only one move").format(side=self.seats[after.mover])
-        return ""
+        return reasons.explain(self, position, move, self.reverse)
+
+    def explain_fault(self, position: Position, seat: int, line: Sequence[str], better: Sequence[str]) -> str:
+        return reasons.explain_fault(self, position, line, better, self.reverse)
 
     def explain_value(self, position: Position, seat: int, value: int) -> str:
         if value == 0:
