@@ -1,6 +1,8 @@
 import pytest
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QAccessible
 
+import parlour
 from parlour.desktop.dialogs.question import Question
 from parlour.desktop.scene import painter
 from parlour.desktop.scene.menu import Loading, SceneMenu, TitleMenu
@@ -96,6 +98,28 @@ def test_the_high_score_is_kept(player):
     assert player.session.presenter.showing().best == score > 0
 
 
+def test_a_newcomer_gets_one_screen_and_then_what_they_last_played(player):
+    player.choose_tile("higher-lower")
+    assert player.session.game.options["screens"] == 1
+    assert parlour.new("higher-lower").game.options["screens"] == 40
+    player.press("Esc", "Ctrl+N")
+    chooser = player.dialog().chooser
+    chooser.setCurrentIndex(chooser.findData("higher-lower"))
+    assert player.dialog().form.preset.currentData() == "quick"
+    player.press("Esc")
+    player.keep_still()
+    player.sit("higher-lower", position="2|3", screens=40)
+    player.press("Return", "Down", "Esc")
+    player.choose_tile("higher-lower")
+    assert (player.session.game.options["screens"], player.match.moves) == (40, [])
+
+
+@pytest.mark.parametrize(("asked", "screens"), [((), 1), (("--seed", "1"), 40), (("--preset", "short"), 3)])
+def test_only_the_bare_command_starts_the_short_game(shell, tmp_path, asked, screens):
+    shell.play("higher-lower", *asked, typed="save game.parlour\n")
+    assert parlour.load(tmp_path / "game.parlour").game.options["screens"] == screens
+
+
 # The shared screens.
 
 
@@ -153,6 +177,56 @@ def test_escape_goes_back_one_step_and_keeps_what_was_typed(player, title):
     assert (set_up.step, set_up.fields[0].value) == (0, "Wa sd")
     player.press("Esc")
     assert isinstance(player.page.page, TitleMenu)
+
+
+def test_the_keys_of_the_game_change_and_confirm_a_number(player, title):
+    player.press("Return", "Return")
+    set_up, seen = player.page.page, []
+    for key in "W", "W", "Up", "S", "Down":
+        player.press(key)
+        seen.append(set_up.fields[1].value)
+    assert seen == [6, 7, 8, 7, 6]
+    player.hold("Space")
+    assert (set_up.step, set_up.fields[1].widget.text()) == (1, "6")
+    player.press("Space")
+    assert set_up.step == 2
+    player.press("Shift+Tab", "Shift+Tab", "S", "S", "W", "Return")
+    assert (player.session.game.options["rounds"], player.session.seats) == (6, (None, 4))
+
+
+def test_the_picture_follows_the_set_up(player, title):
+    player.press("Return")
+    player.type("Ada")
+    player.press("Return", "W")
+    frame = player.page.page.picture.frame
+    assert {"6 rounds", "Ada against Computer"} <= {label.text for label in frame.labels}
+    player.press("Return", "Shift+Tab", "Shift+Tab", "W", "W", "W")
+    assert "second-person" in [sprite.art for sprite in player.page.page.picture.frame.sprites]
+
+
+def test_the_screens_before_a_match_fit_a_narrow_window(player, title):
+    for key in "Esc", "Esc", "Return", "Return", "Return":
+        player.press(key)
+        assert player.page.minimumSizeHint().width() <= 360
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "hotspots", "moves"),
+    [
+        (RPS, "human,human", ["paper-0", "scissors-1"], ["paper", "scissors"]),
+        ("higher-lower", "human", ["light", "alarm"], ["lower"]),
+    ],
+)
+def test_a_tall_stage_has_large_buttons_that_work(player, game, seats, hotspots, moves):
+    player.keep_still()
+    player.sit(game, seats)
+    player.stage.setFixedSize(332, 520)
+    for part, hotspot in enumerate(player.stage.still.hotspots):
+        rect = player.stage.part_rect(part)
+        assert QRect(0, 0, 332, 520).contains(rect)
+        assert hotspot.name == "mode" or min(rect.width(), rect.height()) >= 44
+    player.click(*hotspots)
+    assert player.match.moves == moves
 
 
 # Rock-Paper-Scissors.

@@ -156,7 +156,7 @@ def test_unlit_segments_are_faint():
 
 def test_buttons_say_what_they_do_and_enter_never_guesses():
     def buttons():
-        assert {hotspot.label for hotspot in wrist.frame.hotspots} <= set(wrist.words)
+        assert {hotspot.label for hotspot in wrist.frame.hotspots} - set(wrist.words) == {"Leave"}
         return [(hotspot.label, Intent.SELECT in hotspot.intents) for hotspot in wrist.frame.hotspots]
 
     wrist = Wrist("|2A3")
@@ -241,6 +241,28 @@ def test_text_ends_with_the_last_cards_and_then_the_score():
         "+---------------------------+",
         "0 screens and 1 point",
     ]
+
+
+def test_nothing_near_higher_leaves_the_game():
+    higher, _lower, leave = (hotspot.box for hotspot in Wrist("7|K").press(Intent.SELECT).frame.hotspots)
+    assert leave.y - (higher.y + higher.height) >= 40
+    assert leave.width * leave.height < higher.width * higher.height / 5
+
+
+def test_every_screen_can_stand_upright():
+    wrist = through("2JQKA3", screens=1)
+    frames = [
+        *WATCH.lead_in(wrist.showing),
+        wrist.frame,
+        *(wrist.press(Intent.SELECT).frame for _page in Page),
+    ]
+    for frame in frames:
+        upright = WATCH.upright(frame)
+        assert {sprite.art for sprite in upright.sprites} <= WATCH.art().keys()
+        assert [label.text for label in upright.labels] == [label.text for label in frame.labels]
+        for x, y, width, height in (part.box for part in (*upright.labels, *upright.hotspots)):
+            assert 0 <= x <= WATCH.tall.width - width
+            assert 0 <= y <= WATCH.tall.height - height
 
 
 def test_qt_can_draw_every_sprite_of_every_screen(qapp):

@@ -166,7 +166,7 @@ def test_qt_can_draw_every_sprite_and_every_file_is_used(qapp):
     )
     waiting = new()
     waiting.play("rock", 0)
-    frames = [STAGE.poster()]
+    frames = [STAGE.poster(), STAGE.upright(STAGE.still(showing(new())))]
     for match, humans in product([waiting, new("rs"), new("rr"), new("rp", rounds=1)], [ALONE, TOGETHER, ()]):
         now = showing(match, humans, hint="rock")
         frames += STAGE.still(now), *STAGE.lead_in(now)
@@ -180,3 +180,22 @@ def test_art_that_cannot_load_gets_one_clear_message(spoil, tmp_path, monkeypatc
     spoil(tmp_path / "art" / "robot.svg")
     with pytest.raises(parlour.FileError, match=r"^Cannot load the picture .*robot\.svg: .+$"):
         STAGE.art()
+
+
+def test_the_poster_has_nothing_of_a_live_game():
+    assert [sprite.art for sprite in STAGE.poster().sprites] == ["poster", *THROWS]
+    assert words(STAGE.poster()) == ["blunts", "wraps", "cut"]
+
+
+@pytest.mark.parametrize(
+    ("humans", "position"), list(product([ALONE, TOGETHER], ["", "rs", "pr pp pp pp pp"]))
+)
+def test_upright_frames_keep_everything_within_their_bounds(humans, position):
+    now = showing(new(position), humans)
+    for frame in STAGE.still(now), *STAGE.lead_in(now):
+        upright = STAGE.upright(frame)
+        assert words(upright) == words(frame)
+        assert [spot.name for spot in upright.hotspots] == [spot.name for spot in frame.hotspots]
+        for x, y, width, height in (part.box for part in (*upright.sprites, *upright.labels)):
+            assert 0 <= x <= STAGE.tall.width - width
+            assert 0 <= y <= STAGE.tall.height - height

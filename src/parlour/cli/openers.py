@@ -36,7 +36,8 @@ def last_or_new(
     clock: str | None = None,
     afresh: bool = False,
 ) -> Opener:
-    match = new(game.id, preset, seed, position, **options)
+    is_bare = not options and (preset, seed, position) == (None, None, None)
+    match = new(game.id, game.first_preset if is_bare else preset, seed, position, **options)
     match.tags["Date"] = date.today().isoformat()
     if clock is not None:
         match.tags[CLOCK] = str(TimeControl.read(clock))

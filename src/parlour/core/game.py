@@ -87,6 +87,8 @@ class Game(ABC, Generic[P]):
     #: Players give each move a number of its own, by `move_number`, where others number a move and its reply.
     numbers_each_move: ClassVar[bool] = False
     presets: ClassVar[Mapping[str, Preset]] = {}
+    #: The preset that a newcomer is offered, where the defaults would be a poor first game.
+    first_preset: ClassVar[str | None] = None
     #: Settings that change how the game is shown, never its rules. Each is made with `.named(...)`.
     preferences: ClassVar[tuple[Option[Any], ...]] = ()
     help: ClassVar[Help] = Help()

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from parlour.core.game import Game, P, View
 from parlour.core.intents import Intent
@@ -60,6 +61,9 @@ class Hotspot(Struct, frozen=True):
     secret: bool = False
 
 
+Part = TypeVar("Part", Sprite, Label, Hotspot)
+
+
 class Frame(Struct, frozen=True):
     """Sprites are drawn in order on the window's background, and labels over them."""
 
@@ -73,6 +77,37 @@ class Frame(Struct, frozen=True):
     cue: Cue | None = None
     #: What it shows, for those who cannot see it.
     description: str = ""
+
+
+class Place(NamedTuple):
+    """Whatever has its middle in `source` moves with it, to the corner `x`, `y` and at `zoom`."""
+
+    source: Box
+    x: float
+    y: float
+    zoom: float = 1
+
+    def holds(self, box: Box) -> bool:
+        across, down = box.x + box.width / 2 - self.source.x, box.y + box.height / 2 - self.source.y
+        return 0 <= across <= self.source.width and 0 <= down <= self.source.height
+
+    def moved(self, box: Box) -> Box:
+        left, top = (box.x - self.source.x) * self.zoom, (box.y - self.source.y) * self.zoom
+        return Box(self.x + left, self.y + top, box.width * self.zoom, box.height * self.zoom)
+
+
+def rearranged(frame: Frame, backdrop: Sprite, places: Sequence[Place]) -> Frame:
+    """The frame with `backdrop` for its first sprite, and all else moved by the first place that holds it."""
+
+    def place_of(box: Box) -> Place:
+        return next(place for place in places if place.holds(box))
+
+    def moved(part: Part) -> Part:
+        return replace(part, box=place_of(part.box).moved(part.box))
+
+    sprites = [backdrop, *map(moved, frame.sprites[1:])]
+    labels = [replace(moved(label), size=label.size * place_of(label.box).zoom) for label in frame.labels]
+    return replace(frame, sprites=sprites, labels=labels, hotspots=[moved(spot) for spot in frame.hotspots])
 
 
 class Showing(Struct, Generic[S], frozen=True):
@@ -110,6 +145,8 @@ class Scene(ABC, Generic[S]):
 
     width: ClassVar[float]
     height: ClassVar[float]
+    #: The bounds of the frames that `upright` gives, if the scene has a layout for tall windows.
+    tall: ClassVar[Box | None] = None
     #: The state whenever the game is opened.
     opening: S
 
@@ -124,6 +161,14 @@ class Scene(ABC, Generic[S]):
     @abstractmethod
     def still(self, showing: Showing[S]) -> Frame:
         """The frame that stays until something happens."""
+
+    def programme(self, showing: Showing[S]) -> Frame:
+        """The picture over the set-up, of a match that has yet to begin."""
+        return self.poster()
+
+    def upright(self, frame: Frame) -> Frame:
+        """A still or a lead-in, laid out within `tall`, with its hotspots in the same order."""
+        return frame
 
     def lead_in(self, showing: Showing[S]) -> Sequence[Frame]:
         """The timed frames that come before the still when a turn has just been played."""

@@ -23,6 +23,12 @@ def has_daily_deal(game: Game) -> bool:
     return len(game.seats) == 1 and isinstance(game, GridGame) and game.capabilities.deal
 
 
+def first_game(game: Game) -> Game:
+    """What to offer somebody who has not played the game, and has chosen no options."""
+    is_as_default = game.first_preset and game == game.with_options()
+    return game.with_options(game.first_preset) if is_as_default else game
+
+
 class SessionFactory(Resources):
     def start(
         self,
@@ -56,7 +62,7 @@ class SessionFactory(Resources):
             return last
         # A game between named players was only visited, and says nothing of how this player likes to play.
         is_own = last and not any(last.match.players)
-        return self.rematch(last, swap_sides=False) if last and is_own else self.start(game)
+        return self.rematch(last, swap_sides=False) if last and is_own else self.start(first_game(game))
 
     def daily(self, game: Game, day: date) -> Session:
         """The deal that everybody gets on that day, as far as it has been played here."""

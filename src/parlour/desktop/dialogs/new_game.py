@@ -19,7 +19,7 @@ from parlour.desktop.widgets.basic import STRETCH, Button, Dialog, Text, column,
 from parlour.desktop.widgets.fields import Field, SeatField, add_row, combo, field_for, new_form
 from parlour.desktop.widgets.thumbnails import Thumbnail
 from parlour.session.clocks import MOST_INCREMENT, MOST_MINUTES, TimeControl
-from parlour.session.factory import has_daily_deal
+from parlour.session.factory import first_game, has_daily_deal
 from parlour.session.seats import usual_seats
 from parlour.session.session import Session
 
@@ -33,7 +33,7 @@ class Form(QWidget):
 
     def __init__(self, game: Game, last: Session | None) -> None:
         super().__init__()
-        self._game = last.game if last else game
+        self._game = last.game if last else first_game(game)
         self._values = dict(self._game._all_options)
         form = new_form()
         self.setLayout(form)

@@ -61,13 +61,15 @@ def art_of(scene: Scene[Any]) -> SceneArt:
 class ScenePainter:
     """The scene is as large as fits in `size`, and centred."""
 
-    def __init__(self, scene: Scene[Any], size: QSizeF, scale: float) -> None:
+    def __init__(self, scene: Scene[Any], size: QSizeF, scale: float, *, upright: bool = False) -> None:
+        """With `upright`, it paints the frames that `Scene.upright` gives."""
         self.art = art_of(scene)
+        self._bounds = bounds = scene.tall if upright and scene.tall else Box(0, 0, scene.width, scene.height)
         self._scale = scale
-        self.zoom = min(size.width() / scene.width, size.height() / scene.height)
+        self.zoom = min(size.width() / bounds.width, size.height() / bounds.height)
         self._pixels = self.zoom * scale
         self._pixmap = self.art.drawn_at(self._pixels)
-        spare = size - QSizeF(scene.width, scene.height) * self.zoom
+        spare = size - QSizeF(bounds.width, bounds.height) * self.zoom
         self._origin = QPointF(spare.width(), spare.height()) / 2
 
     def rect(self, box: Box) -> QRectF:
@@ -77,6 +79,7 @@ class ScenePainter:
         # In pixels and plain numbers: with hundreds of sprites, Qt's rectangles cost more than the drawing.
         left, top = self._origin.x() * self._scale, self._origin.y() * self._scale
         painter.save()
+        painter.setClipRect(self.rect(self._bounds))
         painter.scale(1 / self._scale, 1 / self._scale)
         for sprite in frame.sprites:
             x, y = round(left + sprite.box.x * self._pixels), round(top + sprite.box.y * self._pixels)

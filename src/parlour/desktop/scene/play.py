@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent, QPen
 
 from parlour.core.intents import DIRECTIONS, Intent
@@ -95,24 +95,35 @@ class PlayScene(Surface):
             self.settled.emit()
 
     def _painter(self) -> ScenePainter:
-        return ScenePainter(self._scene, QSizeF(self.size()), self.devicePixelRatioF())
+        return ScenePainter(self._scene, QSizeF(self.size()), self.devicePixelRatioF(), upright=self._is_tall)
+
+    @property
+    def _is_tall(self) -> bool:
+        return self.height() > self.width()
+
+    def _laid_out(self, frame: Frame) -> Frame:
+        return self._scene.upright(frame) if self._is_tall and frame.sprites else frame
+
+    def _hotspot_rects(self) -> list[QRectF]:
+        rect = self._painter().rect
+        return [rect(hotspot.box) for hotspot in self._laid_out(self.still).hotspots]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene, cursor = self._painter(), self.focused_part()
         with drawing.painting(self) as painter:
-            scene.paint(painter, self.frame, self._context.scheme.text)
+            scene.paint(painter, self._laid_out(self.frame), self._context.scheme.text)
             if self._lead_in:
                 return
             painter.setPen(Qt.PenStyle.NoPen)
-            radius = 14 * scene.zoom
+            radius, rects = 14 * scene.zoom, self._hotspot_rects()
             if self._hovered and not self._hovered.secret:
                 painter.setBrush(drawing.faded(self._context.scheme.accent, 0.14))
-                painter.drawRoundedRect(scene.rect(self._hovered.box), radius, radius)
+                painter.drawRoundedRect(rects[self.still.hotspots.index(self._hovered)], radius, radius)
             if cursor is not None and self.hasFocus():
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 for colour, width in (drawing.faded(BLACK, 0.7), 6), (QColor(WHITE), 3):
                     painter.setPen(QPen(colour, width))
-                    painter.drawRoundedRect(scene.rect(self.still.hotspots[cursor].box), radius, radius)
+                    painter.drawRoundedRect(rects[cursor], radius, radius)
 
     # Pressing.
 
@@ -126,8 +137,8 @@ class PlayScene(Surface):
             self._context.announce(self.still.description)
 
     def _hotspot_at(self, point: QPointF) -> Hotspot | None:
-        rect = self._painter().rect
-        return next((hotspot for hotspot in self.still.hotspots if rect(hotspot.box).contains(point)), None)
+        placed = zip(self.still.hotspots, self._hotspot_rects(), strict=True)
+        return next((hotspot for hotspot, rect in placed if rect.contains(point)), None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._was_pressed = True
@@ -191,7 +202,7 @@ class PlayScene(Surface):
         return self.still.hotspots[part].label
 
     def part_rect(self, part: int) -> QRect:
-        return self._painter().rect(self.still.hotspots[part].box).toRect()
+        return self._hotspot_rects()[part].toRect()
 
     def press_part(self, part: int) -> None:
         self._press(self.still.hotspots[part])

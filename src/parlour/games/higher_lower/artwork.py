@@ -28,7 +28,6 @@ _ICONS = {
     "higher": '<path d="M13 3L24 15H17V23H9V15H2Z" fill="#1f8f66" stroke="#1f8f66"/>',
     "lower": '<path d="M13 23L24 11H17V3H9V11H2Z" fill="#d9533c" stroke="#d9533c"/>',
     "on": '<path d="M7 4L22 13L7 22Z" fill="#1f8f66" stroke="#1f8f66"/>',
-    "leave": '<path d="M16 4H22V22H16M16 13H4M9 8L4 13L9 18" fill="none" stroke="#5a6780"/>',
 }
 
 
@@ -101,6 +100,8 @@ def _decorations() -> dict[str, str]:
 
     scrap = '<rect x="1" y="3.5" width="10" height="5" rx="1.5" fill="{}" transform="rotate({} 6 6)"/>'
     return {
+        "tall-table": _svg(460, 740, '<rect width="460" height="740" rx="20" fill="#226e63"/>'),
+        "tray": _svg(460, 440, '<rect width="460" height="440" rx="20" fill="#134842"/>'),
         "tag": tag("#fff6e0"),
         "tag-hinted": tag("#ffd257"),
         "key": key("#fffdf7", "#b7c4a4"),

@@ -32,12 +32,14 @@ HELP = Help(
     controls=(
         _("Press Up, or click LIGHT, for higher. Press Down, or click ALARM, for lower."),
         _("Enter starts the game and goes on to your score. It never guesses."),
-        _("Click MODE to leave. Your game will be waiting when you come back."),
+        _(
+            "Press Esc, or click the button beside MODE, to leave. Your game will be waiting when you come back."
+        ),
         _("In Preferences you can choose how cards are shown, and from which side they appear."),
     ),
     tips=(
         _("The 8 is the middle card. Below it, guess higher; above it, guess lower."),
         _("Remember what has gone: after many high cards, a low one is more likely. Hint counts for you."),
-        _("Even the best guesses fail about one time in five, so try winning one screen first."),
+        _("Even the best guesses fail about one time in four, so even one screen is hard to win."),
     ),
 )

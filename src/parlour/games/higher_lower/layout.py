@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from parlour.core.dice import Dice
 from parlour.core.language import _
-from parlour.core.scene import Box, Label, Sprite
+from parlour.core.scene import Box, Frame, Label, Place, Sprite, rearranged
 from parlour.games.higher_lower import deck
 from parlour.games.higher_lower.artwork import CONFETTI
 from parlour.games.higher_lower.lcd import GLYPHS, LETTER_SEGMENTS, SEGMENTS, Face
 
-TABLE = Box(0, 0, 760, 440)
+TABLE, TALL_TABLE = Box(0, 0, 760, 440), Box(0, 0, 460, 740)
 _CREAM, _PALE, _INK = "#fff6e0", "#b9dcd2", "#22304a"
 
 # The watch.
@@ -22,7 +24,8 @@ _COLON, _LAP = Box(196, 213, 10, 52), Box(218, 179, 32, 13)
 UNLIT = 0.075
 
 #: A button is pressed by its pusher or by the tag beside it.
-BUTTONS = {"light": Box(8, 138, 92, 70), "mode": Box(8, 232, 92, 70), "alarm": Box(360, 232, 92, 70)}
+#: MODE has no tag: right under Higher's, it would be pressed for Lower.
+BUTTONS = {"light": Box(8, 138, 92, 70), "mode": Box(76, 248, 24, 36), "alarm": Box(360, 232, 92, 70)}
 _TAG_WIDTH = 64
 
 
@@ -137,3 +140,22 @@ def key(symbols: str, marked: str) -> Iterator[Sprite]:
         yield Sprite("key-marked" if rank == marked else "key", _centred(middle, 354, 20, 62))
         yield Sprite(f"rank-{rank}", _centred(middle, 360, 16, 16))
         yield from _character("digit", SEGMENTS, symbol, _centred(middle, 386, 15, 25), unlit=0.06)
+
+
+# In a tall window.
+
+_TRAY = Box(0, 0, 460, 440)
+_UPRIGHT = (
+    Place(Box(0, 0, 460, 440), 0, 370),
+    Place(Box(460, 0, 288, 68), 50, -12, 1.25),
+    Place(Box(460, 68, 288, 187), 79, 58, 1.05),
+    Place(Box(460, 255, 288, 65), 36, 244, 1.35),
+    Place(Box(460, 320, 288, 120), 28, 297, 1.4),
+)
+
+
+def upright(frame: Frame) -> Frame:
+    """The cards lie above the watch, on a tray that covers the end of its strap."""
+    moved = rearranged(frame, Sprite("tall-table", TALL_TABLE), _UPRIGHT)
+    table, the_watch, *rest = moved.sprites
+    return replace(moved, sprites=[table, the_watch, Sprite("tray", _TRAY), *rest])

@@ -36,6 +36,7 @@ class HigherLower(SceneGame[Position]):
         "classic": Preset(_("40 screens")),
         "endless": Preset(_("Endless"), endless=True),
     }
+    first_preset = "quick"
 
     @property
     def scene(self) -> Scene[Any]:

@@ -21,6 +21,7 @@ _DANCE_STEPS, _DANCE_SECONDS = 36, 0.07
 
 class Watch(Scene[Page]):
     width, height = layout.TABLE.width, layout.TABLE.height
+    tall = layout.TALL_TABLE
     opening = Page.TITLE
 
     def art(self) -> Mapping[str, str]:
@@ -60,6 +61,9 @@ class Watch(Scene[Page]):
         if full:
             frames.append(replace(_cards(showing, full), seconds=_FULL_SCREEN_SECONDS, essential=True))
         return [*frames, *_win_animation(showing)] if screens.has_won(showing) else frames
+
+    def upright(self, frame: Frame) -> Frame:
+        return layout.upright(frame)
 
     def press(self, showing: Showing[Page], hotspot: str) -> Press[Page]:
         if hotspot == "mode":
@@ -140,22 +144,22 @@ class _Button(NamedTuple):
 
 
 def _buttons(showing: Showing[Page]) -> list[_Button]:
+    """Those that have a tag."""
+
     def button(name: str, label: str, *intents: Intent) -> Hotspot:
         return Hotspot(name, label, layout.BUTTONS[name], intents)
 
-    mode = _Button(button("mode", _("Leave")), "leave")
     if _is_guessing(showing):
         return [
             _Button(button("light", _("Higher"), Intent.UP), "higher", showing.hint == HIGHER),
             _Button(button("alarm", _("Lower"), Intent.DOWN), "lower", showing.hint == LOWER),
-            mode,
         ]
     if showing.state is Page.TITLE:
         label = _("Resume") if showing.view.state.guesses and not showing.view.outcome else _("Start")
     else:
         label = _("Score") if showing.state is Page.PLAY else _("Again")
     light, alarm = button("light", label, Intent.UP, Intent.SELECT), button("alarm", label, Intent.DOWN)
-    return [_Button(light, "on"), _Button(alarm, "on"), mode]
+    return [_Button(light, "on"), _Button(alarm, "on")]
 
 
 def _figures(showing: Showing[Page]) -> list[tuple[str, str]]:
@@ -181,5 +185,5 @@ def _frame(
     for hotspot, icon, hinted in buttons:
         sprites += layout.tag(hotspot.name, icon, hinted)
         labels.append(layout.tag_label(hotspot.name, hotspot.label))
-    hotspots = [button.hotspot for button in buttons]
+    hotspots = [*(button.hotspot for button in buttons), Hotspot("mode", _("Leave"), layout.BUTTONS["mode"])]
     return Frame(sprites, labels, hotspots, description=". ".join(words))

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from parlour.core.scene import Box, Frame, Label, Sprite
+from parlour.core.scene import Box, Frame, Label, Place, Sprite, rearranged
+from parlour.games.rock_paper_scissors.throws import THROWS
 
-STAGE = Box(0, 0, 760, 440)
+STAGE, TALL_STAGE = Box(0, 0, 760, 440), Box(0, 0, 400, 620)
 _INK, _SOFT_INK, _CREAM, _PALE = "#2b2140", "#6b5a7a", "#fff6e0", "#c9bde8"
 
 _PORTRAIT, _PODIUM = Box(56, 66, 160, 170), Box(46, 226, 180, 100)
@@ -81,6 +82,37 @@ def rematch(text: str) -> Frame:
     return Frame([Sprite("wide-button", REMATCH)], [Label(text, REMATCH._replace(height=51), 20, _INK, True)])
 
 
+def billing(text: str) -> Frame:
+    """Words in place of the buttons."""
+    return Frame((), [Label(text, Box(40, 364, 680, 48), 28, _CREAM, True)])
+
+
+def poster(verbs: Sequence[str]) -> Frame:
+    """The throws in a ring, with what rock, paper and scissors do beside their arrows."""
+    corners = {"rock": (295, 28), "paper": (111, 233), "scissors": (479, 233)}
+    sprites = [Sprite("poster", STAGE), *(Sprite(art, Box(*at, 170, 170)) for art, at in corners.items())]
+    boxes = Box(540, 100, 150, 32), Box(66, 100, 150, 32), Box(305, 330, 150, 32)
+    return Frame(
+        sprites, [Label(verb, box, 24, _CREAM, True) for verb, box in zip(verbs, boxes, strict=True)]
+    )
+
+
+def upright(frame: Frame) -> Frame:
+    """The throws go above the players, and two players' buttons into two rows."""
+    if len(frame.hotspots) > len(THROWS):
+        buttons = [Place(Box(0, 340, 380, 100), 4, 486, 0.72), Place(Box(380, 340, 380, 100), 122, 549, 0.72)]
+    else:
+        buttons = [Place(Box(210, 340, 340, 100), 4, 494, 1.15)]
+    places = [
+        Place(Box(210, 0, 340, 130), 30, 0),
+        Place(Box(222, 130, 158, 200), 42, 110, 0.85),
+        Place(Box(380, 130, 158, 200), 223, 110, 0.85),
+        Place(Box(36, 0, 200, 340), 25, 198, 0.85),
+        Place(Box(524, 0, 200, 340), 205, 198, 0.85),
+    ]
+    return rearranged(frame, Sprite("tall-stage", TALL_STAGE), [*places, *buttons])
+
+
 def together(parts: Sequence[Frame]) -> Frame:
     """One frame with the sprites and labels of all."""
     sprites = [sprite for part in parts for sprite in part.sprites]
@@ -100,7 +132,7 @@ def _sprites(right: bool, player: Player) -> Sequence[Sprite]:
         sprite(f"{'robot' if player.figure == 'robot' else 'person'}-{player.mood}", portrait, True),
         sprite(f"podium-{player.colour}", _PODIUM),
         *[sprite("burst", _BURST)] * (player.result > 0),
-        sprite(player.throw, _throw_box(player)),
+        *[sprite(player.throw, _throw_box(player))] * bool(player.throw),
         *[sprite("crown", _CROWN, True)] * player.crowned,
         *[sprite("ready", _READY)] * bool(player.bubble),
     )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from parlour.core.files import read_svg
 from parlour.core.intents import Intent
-from parlour.core.language import _
+from parlour.core.language import _, ngettext
 from parlour.core.operations import Cue
 from parlour.core.scene import Frame, Hotspot, Press, Scene, Showing, Sprite
 from parlour.games.rock_paper_scissors import announcer, layout
@@ -18,7 +18,7 @@ from parlour.games.rock_paper_scissors.throws import LETTERS, THROWS, Position, 
 _ART = Path(__file__).with_name("art")
 _MOODS = ("calm", "keen", "happy", "sad", "surprised")
 _SPRITES = (
-    *("stage", "podium-red", "podium-blue", "burst", "crown", "ready", "unknown"),
+    *("stage", "tall-stage", "poster", "podium-red", "podium-blue", "burst", "crown", "ready", "unknown"),
     *("button", "button-hinted", "wide-button", "keycap"),
     *("first-person", "second-person", "robot"),
     *(f"{kind}-{mood}" for kind in ("person", "robot") for mood in _MOODS),
@@ -38,22 +38,28 @@ _REVEAL_SECONDS = 0.1
 
 class Stage(Scene[None]):
     width, height = layout.STAGE.width, layout.STAGE.height
+    tall = layout.TALL_STAGE
     opening = None
 
     def art(self) -> Mapping[str, str]:
         return {name: read_svg(_ART / f"{name}.svg") for name in _SPRITES}
 
     def poster(self) -> Frame:
-        players = (
-            Player(_PEOPLE[0], _COLOURS[0], _("You"), "1", "happy", "paper", result=1),
-            Player("robot", _COLOURS[1], _("Computer"), "0", "surprised", "rock"),
-        )
-        buttons = [
-            layout.button(layout.button_box(place, None), throw, announcer.NAMES[letter])
-            for place, (letter, throw) in enumerate(THROWS.items())
+        ring = layout.poster((_("blunts"), _("wraps"), _("cut")))
+        return replace(ring, description=_("Rock, paper and scissors in a ring"))
+
+    def programme(self, showing: Showing[None]) -> Frame:
+        rounds = int(showing.view.game.options["rounds"])
+        length = ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
+        players = [
+            player._replace(points="", mood="keen", throw="") for _seat, player in _players(showing, (0, 0))
         ]
-        words = Words(_("Tonight only"), _("Rock, paper, scissors!"))
-        return _frame(players, words, layout.together(buttons), _("A child and a robot on a stage"))
+        first, second = (announcer.shortened(player.name) for player in players)
+        billing = _("{first} against {second}").format(first=first, second=second)
+        return _frame(players, Words(_("Tonight only"), length), layout.billing(billing), billing)
+
+    def upright(self, frame: Frame) -> Frame:
+        return layout.upright(frame)
 
     def still(self, showing: Showing[None]) -> Frame:
         position: Position = showing.view.state
