@@ -32,6 +32,7 @@ def test_the_form_starts_a_game_with_its_options_and_keeps_the_old_one(player):
     player.sit("reversi")
     player.click("f5")
     player.press("Ctrl+N")
+    player.push("More…", player.dialog())
     form = player.dialog().form
     form.fields["width"].widget.setValue(6)
     player.push("Fewest discs wins", form)
@@ -47,6 +48,7 @@ def test_the_form_starts_a_game_with_its_options_and_keeps_the_old_one(player):
 def test_an_option_follows_the_one_that_its_default_depends_on(player):
     player.sit("checkers")
     player.press("Ctrl+N")
+    player.push("More…", player.dialog())
     form = player.dialog().form
     pick(player, form.fields["variant"].widget, "International")
     assert form.fields["size"].value == 10
@@ -66,7 +68,6 @@ def test_a_wrong_deal_number_is_explained_and_a_right_one_deals(player):
 
 
 def test_the_daily_deal_is_one_game_for_the_day(player):
-    player.press("Ctrl+L")
     player.push("Today's Lines")
     assert player.match.tags["Daily"] == date.today().isoformat()
     player.type_moves(move := player.match.legal_moves()[0])
@@ -232,4 +233,4 @@ def test_no_part_flashes_up_as_a_window_of_its_own(player):
         player.press(key)
         player.dialog().reject()
     QApplication.instance().removeEventFilter(watcher)
-    assert shown == ["NewGame", "Preferences", "HelpBrowser"]
+    assert shown == ["Start", "Preferences", "HelpBrowser"]

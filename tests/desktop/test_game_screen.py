@@ -18,7 +18,8 @@ def click_move(player, row, column):
 def rows_shown(player):
     model = player.page.side.moves.model()
     return [
-        [model.index(row, column).data().strip() for column in range(3)] for row in range(model.rowCount())
+        [" ".join(model.index(row, column).data().split()) for column in (1, 2)]
+        for row in range(model.rowCount())
     ]
 
 
@@ -28,13 +29,13 @@ def test_a_move_made_while_looking_back_starts_a_variation(player):
     click_move(player, 0, 1)
     player.click("f6", "e6")
     assert player.status == "In a variation. Light to move"
-    assert rows_shown(player) == [["1.", "f5", "d6"], ["1.", "", "f6"], ["2.", "e6", ""], ["2.", "c3", ""]]
+    assert rows_shown(player) == [["1 f5", "2 d6"], ["", "2 f6"], ["3 e6", ""], ["3 c3", ""]]
     click_move(player, 3, 1)
     assert (player.match.moves, player.status) == (["f5", "d6", "c3"], "Light to move")
     click_move(player, 2, 1)
     player.push("Delete")
     player.push("Make main line")
-    assert rows_shown(player) == [["1.", "f5", "f6"], ["1.", "", "d6"], ["2.", "c3", ""]]
+    assert rows_shown(player) == [["1 f5", "2 f6"], ["", "2 d6"], ["3 c3", ""]]
     assert (player.match.moves, player.status) == (["f5", "f6"], "Dark to move")
 
 
@@ -58,7 +59,7 @@ def test_no_click_changes_a_finished_game(player, key):
 def test_the_move_list_goes_to_a_move_and_back(player):
     player.sit("reversi")
     player.click("f5", "d6", "c3")
-    assert rows_shown(player) == [["1.", "f5", "d6"], ["2.", "c3", ""]]
+    assert rows_shown(player) == [["1 f5", "2 d6"], ["3 c3", ""]]
     click_move(player, 0, 1)
     assert (player.match.moves, player.status) == (["f5"], "Looking at the board after 1 move")
     player.push("To the last move")
@@ -155,6 +156,7 @@ def test_home_offers_to_continue_and_does(player):
 
 
 def test_the_home_screen_is_walked_with_the_keyboard(player):
+    player.window.resize(1000, 740)
     player.press("D", "Down", "Space")
     assert player.session.game.id == "samegame"
 
@@ -164,7 +166,7 @@ def test_resigning_asks_first_and_a_rematch_swaps_sides(player):
     player.window.menus.items[Intent.RESIGN].trigger()
     player.push("Yes", player.dialog())
     assert player.status == "Computer wins: resignation"
-    player.push("Rematch")
+    player.push("Play again")
     assert player.session.seats == (2, None)
     assert player.page.side.cards[0].clock.text() == "5:00"
 
@@ -193,7 +195,7 @@ def test_every_control_is_reached_by_tab(player):
     player.click("f5", "d6")
     player.press("PgUp")
     reached = set()
-    for _press in range(14):
+    for _press in range(20):
         player.press("Tab")
         reached.add(player.window.focusWidget())
     buttons = (button for button in player.page.buttons.values() if button.isVisible())

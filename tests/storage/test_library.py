@@ -411,13 +411,18 @@ def test_the_list_has_names_and_results(library, shell):
     assert "Level 3 – Ann" in shell.output("library").splitlines()[2]
 
 
+def find_or_add(library, match):
+    found, slot = library.find(match)
+    return found, library.keep(found, slot)
+
+
 def test_a_file_that_is_opened_twice_adds_nothing(library):
-    match, slot = library.find_or_add(from_a_file())
+    match, slot = find_or_add(library, from_a_file())
     match.tags |= {"Seats": "human,human", "Seconds": "9"}
     match.go_to(1), match.branch("f6")
     match.comments[2] = "Mine."
     library.keep(match, slot)
-    again, found = library.find_or_add(from_a_file())
+    again, found = find_or_add(library, from_a_file())
     assert (found.id, again.moves, len(library.entries())) == (slot.id, ["f5", "d6", "c3"], 1)
     again.go_to(1)
     assert again.variations == ["d6", "f6"]
@@ -434,6 +439,6 @@ def test_a_file_that_has_anything_more_or_other_is_another_game(library):
     ]
     for match in others[-2:]:
         match.play("a5-a4")
-    assert [library.find_or_add(match)[0] is match for match in others] == [True] * 7
-    assert [library.find_or_add(match)[0] is match for match in others] == [False] * 7
+    assert [find_or_add(library, match)[0] is match for match in others] == [True] * 7
+    assert [find_or_add(library, match)[0] is match for match in others] == [False] * 7
     assert len(library.entries()) == 7

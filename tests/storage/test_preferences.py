@@ -3,7 +3,7 @@ import json
 import pytest
 
 from parlour import OptionError
-from parlour.storage.preferences import FILE_NAME, Preferences
+from parlour.storage.preferences import Preferences
 from parlour.storage.settings import BACKGROUND, NAME, SOUND, VOLUME
 
 
@@ -20,7 +20,7 @@ def opened(home, warned):
 @pytest.fixture
 def path(home):
     home.mkdir()
-    return home / FILE_NAME
+    return home / Preferences.file_name
 
 
 def test_a_change_is_announced_and_persists(opened, warned):
@@ -76,7 +76,10 @@ def test_a_damaged_file_is_set_aside(opened, path, warned, content):
     opened().set(VOLUME, 5)
     (warning,) = warned
     assert f"was damaged, so it has been set aside as {path}.damaged-1: " in warning
-    assert (path.with_name(f"{FILE_NAME}.damaged-1").read_bytes(), opened().get(VOLUME)) == (content, 5)
+    assert (path.with_name(f"{Preferences.file_name}.damaged-1").read_bytes(), opened().get(VOLUME)) == (
+        content,
+        5,
+    )
 
 
 def test_a_slip_of_the_editor_is_located(opened, path, warned):

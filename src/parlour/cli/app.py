@@ -17,6 +17,7 @@ from parlour.cli.match import match
 from parlour.cli.network import join, serve
 from parlour.cli.play import names_game_or_file, play
 from parlour.cli.puzzles import puzzles
+from parlour.cli.study import learn, study
 from parlour.core import files
 from parlour.core.errors import OptionError, quote
 from parlour.core.language import _
@@ -33,6 +34,8 @@ def install_desktop() -> None:
 #: A command returns its exit status, or None for 0, and raises `ParlourError` for bad input.
 COMMANDS: dict[str, tuple[Callable[..., int | None], str]] = {
     "play": (play, _("Play a game, or go on with the last one.")),
+    "learn": (learn, _("Do a game's next lesson, or a puzzle.")),
+    "study": (study, _("Open a game or a file on the analysis board.")),
     "join": (join, _("Take the free seat at a friend's table, or go back to your own.")),
     "serve": (serve, _("Run a server for network games.")),
     "games": (games, _("List the games, or the options of one.")),

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from parlour.cli.arguments import WhichGame
 from parlour.core import files, folders
-from parlour.core.language import _, ngettext
+from parlour.core.language import _
 from parlour.core.registry import find_game
 from parlour.storage.archive import Archive
 from parlour.storage.importing import Progress, import_files
@@ -45,19 +45,10 @@ def _show(progress: Progress) -> None:
     _status("")
     for error in progress.errors:
         warn(error)
-    if not progress.finished:
-        read = ngettext("{count:,} game read", "{count:,} games read", progress.read)
-        _status(f"{progress.fraction:4.0%}  {read.format(count=progress.read)}")
-        return
-    added, known, failed = progress.added, progress.duplicates, progress.failed
-    parts = [ngettext("Added {count:,} game", "Added {count:,} games", added).format(count=added)]
-    if known:
-        parts.append(
-            ngettext("{count:,} was there already", "{count:,} were there already", known).format(count=known)
-        )
-    if failed:
-        parts.append(_("{count:,} could not be read").format(count=failed))
-    print("; ".join(parts))
+    if progress.finished:
+        print(progress.summary)
+    else:
+        _status(f"{progress.fraction:4.0%}  {progress.status}")
 
 
 def _status(text: str) -> None:

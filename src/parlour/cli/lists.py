@@ -7,11 +7,12 @@ from typing import Annotated
 import typer
 
 from parlour.cli.arguments import AsJson, print_json
-from parlour.core import files, folders
+from parlour.core import files
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.options import Value
 from parlour.core.registry import catalogue, find_game
+from parlour.storage import profiles
 from parlour.storage.library import Entry, Library, names_of
 from parlour.text.terminal import in_columns, warn
 
@@ -50,11 +51,11 @@ def _setting(name: str, value: Value) -> str:
 
 
 def library(as_json: AsJson = False) -> None:
-    with closing(Library(folders.home(), warn)) as stored:
+    with closing(Library(profiles.folder_of(profiles.current()), warn)) as stored:
         entries = stored.entries()
     if as_json:
         print_json([_as_object(entry) for entry in entries])
-    elif entries:
+    elif entries := [entry for entry in entries if entry.has_begun]:
         heading = _("Game"), _("Last played"), _("Players"), _("Moves"), _("Score"), _("Result")
         print(*in_columns([heading, *map(_as_row, entries)]), sep="\n")
     else:

@@ -56,17 +56,15 @@ def play(
 ) -> int:
     option = option or None
     set_up = {"-o": option, "--preset": preset, "--position": position, "--seed": seed, "--clock": clock}
-    if (game := _game_called(target)) is None:
-        if not _is_file(target):
-            find_game(target)  # which refuses it, and lists the games
-        _refuse(_("a file"), set_up | {"--daily": daily or None, "--server": server, "--name": name})
+    if (game := game_or_file(target)) is None:
+        refuse(_("a file"), set_up | {"--daily": daily or None, "--server": server, "--name": name})
         path = saves.located(target)
         window_asks = seats is None and which is None and number is None and _leaves_a_choice(path)
         opener = reseated(lambda factory: factory.from_file(chosen_match(path, which, number), path), seats)
         return openers.show(opener, text, path if window_asks else None)
-    _refuse(_("a game's name"), {"--game": which, "--number": number})
+    refuse(_("a game's name"), {"--game": which, "--number": number})
     if server is not None:
-        _refuse("--server", {"--position": position, "--seed": seed, "--daily": daily or None})
+        refuse("--server", {"--position": position, "--seed": seed, "--daily": daily or None})
         request = network.HostRequest(server, game, read_options(game, option), preset, seats, clock, name)
         return openers.show(request.open if afresh else request.resume, text)
     if name is not None:
@@ -74,10 +72,15 @@ def play(
     if seats is not None:
         read_seats(seats, game)
     if daily:
-        _refuse("--daily", set_up | {"--new": afresh or None})
+        refuse("--daily", set_up | {"--new": afresh or None})
         return openers.show(reseated(daily_deal(game), seats), text)
     opener = last_or_new(game, read_options(game, option), preset, position, seed, clock, afresh)
     return openers.show(reseated(opener, seats), text)
+
+
+def game_or_file(word: str) -> Game | None:
+    """The game that `word` names, or None for a file. Anything else is refused with a list of the games."""
+    return _game_called(word) or (None if _is_file(word) else find_game(word))
 
 
 def names_game_or_file(word: str) -> bool:
@@ -104,7 +107,7 @@ def _leaves_a_choice(path: str) -> bool:
         return True
 
 
-def _refuse(reason: str, flags: dict[str, Any]) -> None:
+def refuse(reason: str, flags: dict[str, Any]) -> None:
     for flag, value in flags.items():
         if value is not None:
             raise OptionError(_("{flag} cannot be used with {other}").format(flag=flag, other=reason))

@@ -20,6 +20,11 @@ class Intent(Enum):
         intent._value_, intent.label, intent.keys = len(cls.__members__), label, keys
         return intent
 
+    @property
+    def words(self) -> str:
+        """The label, outside a menu."""
+        return self.label.replace("&", "").removesuffix("…")
+
     UP = "", "Up", "W"
     DOWN = "", "Down", "S"
     LEFT = "", "Left", "A"
@@ -49,6 +54,14 @@ class Intent(Enum):
     SAVE_PICTURE = _("&Save the Board as a Picture…")
     RATE = _("Rate &Every Move"), "Ctrl+E"
     REVIEW = _("Re&view the Game"), "Ctrl+G"
+    STUDY = _("&Analyse"), "Ctrl+B"
+    EDIT_POSITION = _("Set &Up a Position…"), "Ctrl+U"
+    PLAY_FROM_HERE = _("&Play From Here")
+    ENGINE = _("Run or Stop the E&ngine"), "Ctrl+Space"
+    PREVIOUS_GAME = _("Previous &Game in the File"), "Ctrl+PgUp"
+    NEXT_GAME = _("Ne&xt Game in the File"), "Ctrl+PgDown"
+    IMPORT = _("I&mport Into the Database…")
+    LEARN = _("&Lessons and Puzzles"), "Ctrl+K"
     PROMOTE = _("Make This Variation the &Main Line")
     PRUNE = _("Delete From This M&ove On")
     PAUSE = _("&Pause or Resume"), "Ctrl+P", "Pause"
@@ -69,6 +82,15 @@ class Intent(Enum):
     STOP_REVIEW = _("Stop")
     CONTINUE_REVIEW = _("Go on")
     TURNING_POINT = _("Turning point")
+    MORE_LINES = _("More lines")
+    FEWER_LINES = _("Fewer lines")
+    SHOW_SOLUTION = _("Show the solution")
+    PRACTISE_MISTAKES = _("Learn from your mistakes")
+    FIRST_LESSON = _("Learn the rules")
+    FIRST_GAME = _("Play a game")
+    NEXT_EXERCISE = _("Next")
+    NEXT_LEVEL = _("Next level")
+    DISMISS = _("Close")
 
 
 #: What a screen calls to have an intent carried out.

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from parlour.core.game import Game
 
 SEATS, SECONDS, CLOCK, TIME_LEFT, HELPED, DAILY = "Seats", "Seconds", "Clock", "TimeLeft", "Helped", "Daily"
-#: A game that is there to be analysed; and the strength, between levels, of a computer that suits its player.
-STUDY, STRENGTH = "Study", "Strength"
+#: A game that is there to be analysed; one from another program; and a computer's strength between levels.
+STUDY, IMPORTED, STRENGTH = "Study", "Imported", "Strength"
 ABOUT_THE_END = "Result", "Termination", "Margin"
 #: What archives write where they do not know.
 _UNKNOWN = "?-*. "

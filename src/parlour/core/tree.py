@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from parlour.core.grid import Grid
 from parlour.core.turns import Turn
 
 
@@ -16,6 +17,9 @@ class Drawing(Struct, frozen=True, array_like=True):
     colour: Literal["G", "R", "B", "Y"]
     start: int
     end: int
+
+    def fits(self, grid: Grid) -> bool:
+        return self.start in grid.cells and self.end in grid.cells
 
 
 class Node(Struct, eq=False):

@@ -41,6 +41,7 @@ class Application(QApplication):
         # Python would not see Ctrl-C until the next event. Every move is stored, so stopping at once is safe.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         with closing(AppContext()) as context:
+            context.factory.reviews_endings = True
             window = Window(context, first(context.factory) if first else None)
             sys.excepthook = lambda *failure: report(context, *failure)
             window.show()

@@ -3,10 +3,11 @@
 from functools import cache
 
 from PySide6.QtCore import QSizeF
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QPixmap
 
 from parlour.desktop import drawing
 from parlour.desktop.schemes import ART
+from parlour.themes import faces
 
 SIZE = 18
 
@@ -25,6 +26,15 @@ _PATHS = {
     "library": "M4 4H8V20H4ZM8 7H12V20H8M14 7.5L17.5 6.5L21 19L17.5 20Z",
     "preferences": "M4 7H7M12 7H20M4 17H12M17 17H20M7 7A2.5 2.5 0 1 0 7 6.99M12 17A2.5 2.5 0 1 0 12 16.99",
     "help": "M3 12A9 9 0 1 0 3 11.99M9.3 9.5A2.7 2.7 0 1 1 13.3 11.8Q12 12.5 12 13.7M12 16.8V17",
+    "study": "M4 10.5A6.5 6.5 0 1 0 4 10.49M15.3 15.3L20.5 20.5",
+    "edit_position": "M4 20L5 15L16 4L20 8L9 19ZM13.5 6.5L17.5 10.5",
+    "play_from_here": "M7 5L18 12L7 19Z",
+    "previous_game": "M12 6L6 12L12 18M18 6L12 12L18 18",
+    "next_game": "M6 6L12 12L6 18M12 6L18 12L12 18",
+    "more_lines": "M12 7V17M7 12H17",
+    "fewer_lines": "M7 12H17",
+    "learn": "M2.5 9.5L12 5L21.5 9.5L12 14ZM6.5 12V16.5Q12 21 17.5 16.5V12",
+    "done": "M5 13L10 18L19 7",
     "close": "M6 6L18 18M18 6L6 18",
     "pointer": "M7 5L18 12L7 19Z",
     "nothing": "M-9-9",
@@ -42,6 +52,11 @@ def icon(name: str, colour: str, disabled: str, scale: float) -> QIcon:
         )
         result.addPixmap(drawing.render([svg], QSizeF(SIZE, SIZE), scale), mode)
     return result
+
+
+def face(name: str, side: int, scale: float) -> QPixmap:
+    """A level's face or a player's avatar."""
+    return drawing.render([faces.face(name)], QSizeF(side, side), scale)
 
 
 def application_icon() -> QIcon:

@@ -83,6 +83,8 @@ def apply(scheme: Scheme) -> None:
         application.setFont(font)
     application.setPalette(palette)
     points = application.font().pointSizeF()
-    sizes = {name: f"{points * share:.1f}pt" for name, share in (("large", 1.35), ("huge", 2.2))}
+    sizes = {
+        name: f"{points * share:.1f}pt" for name, share in (("medium", 1.15), ("large", 1.35), ("huge", 2.2))
+    }
     style = Template((ART / "style.qss").read_text(encoding="utf-8"))
     application.setStyleSheet(style.substitute(scheme._asdict(), art=ART.as_posix(), **sizes))

@@ -3,16 +3,18 @@
 Screens and dialogs are imported when they are first needed, so that the window appears sooner.
 """
 
+import re
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QFrame, QMainWindow
 
 from parlour.core.errors import ParlourError
 from parlour.core.game import Game
+from parlour.core.grid_game import GridGame
 from parlour.core.intents import Intent
 from parlour.core.language import _
 from parlour.core.registry import catalogue
@@ -23,8 +25,19 @@ from parlour.desktop.screens.home import Home
 from parlour.desktop.widgets.basic import Button, Pages, Screen, Text, column, panel, row
 from parlour.desktop.widgets.menus import Menus
 from parlour.session.clocks import TimeControl
+from parlour.session.practice import Practice
 from parlour.session.session import Session
+from parlour.session.study import Study
+from parlour.session.transitions import follow
 from parlour.storage import settings
+
+if TYPE_CHECKING:
+    from parlour.desktop.connector import Connector
+    from parlour.desktop.import_export import ImportExport
+
+_USUAL_SIZE, _LEAST_SIZE = QSize(1000, 740), QSize(360, 480)
+#: The worker starts after the board has been drawn, so that they do not compete for the processor.
+_WORKER_DELAY = 150
 
 
 class Notices(QFrame):
@@ -48,15 +61,6 @@ class Notices(QFrame):
         self.setVisible(bool(self._notices))
 
 
-if TYPE_CHECKING:
-    from parlour.desktop.connector import Connector
-    from parlour.desktop.import_export import ImportExport
-
-_USUAL_SIZE, _LEAST_SIZE = QSize(1000, 740), QSize(640, 480)
-#: The worker starts after the board has been drawn, so that they do not compete for the processor.
-_WORKER_DELAY = 150
-
-
 class Window(QMainWindow):
     closed = Signal()
 
@@ -69,7 +73,9 @@ class Window(QMainWindow):
             Intent.NEW: self._new_game,
             Intent.OPEN: lambda: self.import_export.choose_file(),
             Intent.PASTE: lambda: self.import_export.paste(self.page.game),
+            Intent.IMPORT: lambda: self.import_export.choose_to_import(),
             Intent.LIBRARY: self._show_library,
+            Intent.LEARN: lambda: self._show_lessons(self.page.game),
             Intent.INVITE: self._invite,
             Intent.JOIN: self._show_friends,
             Intent.PREFERENCES: self._show_preferences,
@@ -80,11 +86,12 @@ class Window(QMainWindow):
         self.menus, self.notices = Menus(self.ask, self._can), Notices(context)
         self.setMenuBar(self.menus)
         self._screens = Pages()
-        self.setCentralWidget(panel(column(self.notices, self._screens, spacing=0, grow=self._screens)))
+        self._parts = column(self.notices, self._screens, spacing=0, grow=self._screens)
+        self.setCentralWidget(panel(self._parts))
         self.notices.refresh()
         self.setAcceptDrops(True)
         self.setMinimumSize(_LEAST_SIZE)
-        self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize()))
+        self._restore_size()
         if first:
             self.enter(first)
         if not self._screens.count():
@@ -101,10 +108,18 @@ class Window(QMainWindow):
             return
         if action := self._anywhere.get(intent):
             action()
-        elif intent is Intent.REMATCH and self.session and self.page.can(intent):
-            self.sit(self._factory.rematch(self.session))
-        elif self.session and self.page.can(intent):
+        elif intent is Intent.EDIT_POSITION and self.session and self.page.can(intent):
+            self._edit_position(self.session)
+        elif self.session and not self._follow(intent) and self.page.can(intent):
             self.import_export.export(intent, self.session)
+
+    def _follow(self, intent: Intent) -> bool:
+        """Show the session that the intent leads to, if it leads to one."""
+        with self.context.noticing_errors():
+            if not (self.session and (following := follow(self._factory, self.session, intent))):
+                return False
+            self.sit(following)
+        return True
 
     def _can(self, intent: Intent) -> bool:
         return intent in self._anywhere or self.page.can(intent)
@@ -130,19 +145,36 @@ class Window(QMainWindow):
     def show_home(self) -> None:
         left = self.page.game if self._screens.count() else None
         self._leave_session()
-        self._show(Home(self.context, lambda game: self.enter(self._factory.resume(game)), self.ask, left))
+        home = Home(self.context, self.ask, left)
+        home.game_chosen.connect(self._choose)
+        home.session_chosen.connect(self.sit)
+        home.outdated.connect(self.show_home)
+        self._show(home)
+
+    def _choose(self, game: Game) -> None:
+        """Go on with its last game, or else ask whom to play, where there is a choice."""
+        if len(game.seats) == 2 and not game.set_up and not self._factory.under_way(game):
+            self._ask_how_to_start(game)
+        else:
+            self.enter(self._factory.resume(game))
 
     def _go_back(self) -> None:
-        if self.session and self.session.game.set_up and not self.session.is_networked:
-            game = self.session.game
+        session = self.session
+        if self._follow(Intent.BACK):
+            return
+        if isinstance(session, Practice):
+            self._show_lessons(session.game)
+        elif session and session.game.set_up and not session.is_networked:
             self._leave_session()
-            self._show_scene_menu(self._factory.resume(game), resumes=False)
+            self._show_scene_menu(self._factory.resume(session.game), resumes=False)
+        elif self.page.way_back:
+            self.page.way_back()
         elif not isinstance(self.page, Home):
             self.show_home()
 
     def enter(self, session: Session) -> None:
         """Open a game at its title menu if it has one, and else at its board."""
-        is_local = session.humans and not session.is_networked
+        is_local = session.humans and not (session.is_networked or isinstance(session, Practice))
         if session.game.set_up and is_local and not (session.match.outcome or session.match.can_redo):
             self._show_scene_menu(session, resumes=True)
         else:
@@ -168,6 +200,7 @@ class Window(QMainWindow):
                     session.close()  # so that its seat can be taken up in text mode
                 raise
             screen.again.connect(lambda: self._play_again(session))
+            screen.explored.connect(self._open_explored)
             self._show(screen)
             self.session = session
             if session.is_networked:
@@ -175,7 +208,7 @@ class Window(QMainWindow):
             session.begin()
             if replay:
                 session.replay()
-            if any(session.seats):
+            if any(session.seats) and not isinstance(session, Practice):
                 QTimer.singleShot(_WORKER_DELAY, screen, lambda: self._factory.worker.prepare(session.game))
 
     def _play_again(self, session: Session) -> None:
@@ -185,22 +218,69 @@ class Window(QMainWindow):
             again.scene_state = session.scene_state
             self.sit(again)
 
+    def _open_explored(self, id: int) -> None:
+        assert isinstance(self.session, Study)
+        with self.context.noticing_errors():
+            self.sit(self._factory.study_explored(self.session, id))
+
     def _show_library(self) -> None:
         from parlour.desktop.screens.library import LibraryScreen
 
+        board = self.session.match.copy() if self.session else None
         self._leave_session()
-        library = LibraryScreen(self.context, self.ask)
+        library = LibraryScreen(self.context, self.ask, board)
         library.chosen.connect(self.sit)
         self._show(library)
+
+    def _show_lessons(self, game: Game | None) -> None:
+        from parlour.desktop.screens.learn import LearnScreen
+
+        self._leave_session()
+        screen = LearnScreen(self.context, self.ask, game)
+        screen.chosen.connect(self.sit)
+        self._show(screen)
+
+    def _edit_position(self, session: Session) -> None:
+        from parlour.desktop.screens.editor import EditorScreen
+        from parlour.session.editor import PositionEditor
+
+        def show() -> None:
+            screen = EditorScreen(self.context, editor, self.ask)
+            screen.chosen.connect(self.sit)
+            screen.outgrown.connect(show)
+            screen.way_back = go_back
+            self._show(screen)
+
+        def go_back() -> None:
+            with self.context.noticing_errors():
+                self.sit(self._factory.reopen(session))
+
+        assert isinstance(session.game, GridGame)
+        editor = PositionEditor(session.game, session.match.view(session.viewer).state)
+        show()
 
     # Dialogs.
 
     def _new_game(self) -> None:
+        game: Game | None = self.page.game or next(iter(catalogue().values()), None)
+        if game and self.page.game and len(game.seats) == 2 and not game.set_up:
+            self._ask_how_to_start(game)
+        elif game:
+            self._show_full_form(game)
+
+    def _ask_how_to_start(self, game: Game) -> None:
+        from parlour.desktop.dialogs.start import Start
+
+        dialog = Start(self, self.context, game.with_options(), self.session, self._invite_to)
+        dialog.started.connect(self.sit)
+        dialog.more_wanted.connect(lambda: self._show_full_form(game))
+        dialog.lessons_wanted.connect(lambda: self._show_lessons(game))
+        dialog.open()
+
+    def _show_full_form(self, game: Game) -> None:
         from parlour.desktop.dialogs.new_game import NewGame
 
-        game: Game | None = self.page.game or next(iter(catalogue().values()), None)
-        if game:
-            NewGame(self, self.context, game, self.session, self.sit, self._invite_to).open()
+        NewGame(self, self.context, game.with_options(), self.session, self.sit, self._invite_to).open()
 
     def _show_preferences(self) -> None:
         from parlour.desktop.dialogs.preferences import Preferences
@@ -247,7 +327,20 @@ class Window(QMainWindow):
     def import_export(self) -> "ImportExport":
         from parlour.desktop.import_export import ImportExport
 
-        return ImportExport(self, self.context, self.sit)
+        files = ImportExport(self, self.context, self.sit)
+        files.is_studying = lambda: isinstance(self.session, Study)
+        files.bar.finished.connect(self._show_imported_games)
+        self.closed.connect(files.bar.stop)
+        self._parts.insertWidget(1, files.bar)
+        return files
+
+    def _show_imported_games(self) -> None:
+        from parlour.desktop.screens.library import LibraryScreen
+
+        if isinstance(self.session, Study) and self.session.explorer:
+            self.session.explorer.look_again()
+        elif isinstance(self.page, LibraryScreen):
+            self.page.database.search()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
@@ -255,19 +348,38 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         dropped = event.mimeData()
         if paths := [url.toLocalFile() for url in dropped.urls() if url.isLocalFile()]:
-            self.import_export.open_file(paths[0])
+            self.import_export.drop(paths)
         else:
             self.import_export.paste(self.page.game, dropped.text())
+
+    # Its size.
+
+    def _restore_size(self) -> None:
+        stored = re.fullmatch(
+            r"([0-9]{3,5})x([0-9]{3,5})( max)?", self.context.preferences.get(settings.WINDOW_SIZE)
+        )
+        size = QSize(int(stored[1]), int(stored[2])) if stored else _USUAL_SIZE
+        self.resize(size.boundedTo(self.screen().availableSize()))
+        if stored and stored[3]:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self._first_size = self._size_text()
+
+    def _size_text(self) -> str:
+        size = self.normalGeometry().size() if self.isMaximized() and self.isVisible() else self.size()
+        return f"{size.width()}x{size.height()}{' max' * self.isMaximized()}"
 
     # Quitting.
 
     def closeEvent(self, event: QCloseEvent) -> None:
         unfinished = self.session and len(self.session.state.turns) > 1 and not self.session.is_over
+        unfinished = unfinished and not isinstance(self.session, Study | Practice)
         if unfinished and not self._may_close and self.context.preferences.get(settings.CONFIRM_QUIT):
             event.ignore()
             self._ask_before_quitting()
         else:
             self._leave_session()
+            if self._size_text() != self._first_size:
+                self.context.preferences.set(settings.WINDOW_SIZE, self._size_text())
             self.closed.emit()
 
     def _ask_before_quitting(self) -> None:

@@ -11,14 +11,14 @@ from parlour.core.errors import FileError, ParlourError
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.core.tags import DAILY, HELPED, SEATS, SECONDS, STRENGTH, STUDY, known
+from parlour.core.tags import DAILY, HELPED, IMPORTED, SEATS, SECONDS, STRENGTH, STUDY, known
 from parlour.formats import results, saves
 from parlour.formats.notation import glyph
 from parlour.formats.registry import Format, formats_of, writable
 from parlour.formats.sources import Source
 
 #: How the app keeps track of a game in play, which is no part of its record.
-_BOOKKEEPING = SEATS, SECONDS, HELPED, DAILY, STUDY, STRENGTH
+_BOOKKEEPING = SEATS, SECONDS, HELPED, DAILY, STUDY, IMPORTED, STRENGTH
 _NODE_LOSSES = {
     "variations": (_("Variations are left out."), _("Some variations are altered.")),
     "comments": (_("The comments are left out."), _("Some comments are altered.")),

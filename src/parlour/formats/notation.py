@@ -264,8 +264,7 @@ def _write_drawings(game: Game, node: Node) -> Iterable[str]:
     """Circles and then arrows. A numbered square has two digits, so that an arrow's ends can be parted."""
     if isinstance(game, GridGame):
         written: dict[str, list[str]] = {"csl": [], "cal": []}
-        for each in node.drawings:
-            cells = [cell for cell in dict.fromkeys((each.start, each.end)) if cell in game.grid.cells]
-            names = "".join(game.grid.name(cell).zfill(2) for cell in cells)
+        for each in (each for each in node.drawings if each.fits(game.grid)):
+            names = "".join(game.grid.name(cell).zfill(2) for cell in dict.fromkeys((each.start, each.end)))
             written["csl" if each.start == each.end else "cal"].append(each.colour + names)
         yield from (f"[%{command} {','.join(some)}]" for command, some in written.items() if some)

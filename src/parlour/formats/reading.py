@@ -4,9 +4,11 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from parlour.core import files
 from parlour.core.errors import FileError, ParlourError
@@ -40,6 +42,20 @@ class Entry(NamedTuple):
     replay: Callable[[], Match]
     #: As its format's reader found it.
     found: Found | None = None
+
+
+class PlaceInFile(Struct, frozen=True):
+    """One of a file's games. The others are read as they are needed."""
+
+    read: list[Entry]
+    unread: Iterator[Entry]
+    index: int
+
+    def has(self, step: int) -> bool:
+        """Whether there is a game so many further on."""
+        with suppress(FileError):  # the rest of the file cannot be read
+            self.read.extend(islice(self.unread, max(0, self.index + step + 1 - len(self.read))))
+        return 0 <= self.index + step < len(self.read)
 
 
 def load(path: str | os.PathLike[str], game: str | None = None) -> Match:

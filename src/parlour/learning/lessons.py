@@ -23,12 +23,15 @@ class Answer(Struct, frozen=True):
     reply: tuple[str, ...] = ()
 
 
+def has_lessons(game: Game) -> bool:
+    """A subclass has other rules, of which its parent's lessons may not be true."""
+    return bool(vars(type(game)).get("lessons"))
+
+
 def lessons_of(game: Game | str) -> Sequence[Lesson]:
     """The game's lessons in order, the rules first. Each has its own options, whatever `game` has."""
     rules = game if isinstance(game, Game) else find_game(game)
-    # A subclass has other rules, of which its parent's lessons may not be true.
-    name = vars(type(rules)).get("lessons")
-    declared: Sequence[Lesson] = resolve_name(name) if name else ()
+    declared: Sequence[Lesson] = resolve_name(rules.lessons) if rules.lessons and has_lessons(rules) else ()
     return [replace(each, game=rules.with_options(each.preset, **each.options)) for each in declared]
 
 

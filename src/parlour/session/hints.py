@@ -1,11 +1,14 @@
 """Asking for advice: a hint, ratings or a review. Whatever is refused raises `ParlourError`."""
 
+from parlour.analysis.review import Review, annotate
 from parlour.analysis.score import Score, reason_for, require_judgeable
 from parlour.core.errors import MoveError
 from parlour.core.language import _
 from parlour.search.analysis import Analysis
 from parlour.search.levels import STRONGEST
 from parlour.session import navigation
+from parlour.session.move_list import MoveList
+from parlour.session.progress import Mistake
 from parlour.session.running import ADVICE_SECONDS, RunningGame
 from parlour.session.situation import Hint
 
@@ -19,7 +22,7 @@ def ask_for_hint(game: RunningGame) -> None:
         game.note_help()
         game.tell(game.hint.text)
 
-    _require_fairness(game)
+    require_fairness(game)
     seat = game.require_human()
     if game.game.forced_move(game.match.state):
         raise MoveError(_("There is only one move"))
@@ -28,46 +31,57 @@ def ask_for_hint(game: RunningGame) -> None:
 
 
 def toggle_ratings(game: RunningGame) -> None:
-    if not game.coach.rates:
-        _require_fairness(game)
+    if not game.engine.rates:
+        require_fairness(game)
         require_judgeable(game.game)
         game.note_help()
-    game.coach.rates = not game.coach.rates
-    game.tell(_("Ratings with = are exact, and those with ≈ are guesses") if game.coach.rates else "")
+    game.engine.rates = not game.engine.rates
+    game.tell(_("Values with ≈ are guesses, and the others are proven") if game.engine.rates else "")
 
 
 def review(game: RunningGame) -> None:
-    """Begin a review, or go on with one. That of a finished game ends on its turning point."""
+    """Open a review, or go on with one. That of a finished game leads to its turning point."""
 
-    def done() -> None:
-        stop_review(game)
-        if game.is_over and not game.looking:
+    def completed(found: Review, is_first: bool) -> None:
+        game.annotate(lambda match: annotate(match, found))
+        game.move_list = MoveList(game.match, game.coach.signs)
+        if game.viewer is not None and not game.is_study:
+            game.resources.progress.add_mistakes(mistakes_of(game))
+        if is_first and game.is_over and game.match._node is shown is game.standing:
             show_turning_point(game)
 
-    _require_fairness(game)
+    require_fairness(game)
     require_judgeable(game.game)
     if not (turns := game.state.turns_with_moves):
         raise MoveError(_("There are no moves to review yet"))
     game.note_help()
-    game.coach.review(turns, done)
+    shown = game.match._node
+    game.coach.start(turns, completed, opens=True)
     game.refresh()
 
 
+def mistakes_of(game: RunningGame) -> list[Mistake]:
+    """Those of the open review, in the order in which they were made."""
+    rules, turns = game.game, game.coach.turns
+    positions = ((each, rules.write_position(turns[each.number - 1].states[0])) for each in game.mistakes)
+    return [Mistake(rules.id, rules._rule_options, text, each.move, each.best) for each, text in positions]
+
+
 def stop_review(game: RunningGame) -> None:
-    game.coach.stop_review()
+    game.coach.runner.cancel()
     game.refresh()
 
 
 def close_review(game: RunningGame) -> None:
-    game.coach.close_review()
+    game.coach.close()
     game.refresh()
 
 
 def show_turning_point(game: RunningGame) -> None:
     if turning := game.coach.turning_point:
-        navigation.look_in_game(game, turning.number - 1)
+        navigation.look_in_game(game, turning.number)
 
 
-def _require_fairness(game: RunningGame) -> None:
+def require_fairness(game: RunningGame) -> None:
     if game.is_live_online:
         raise MoveError(_("There are no hints or reviews until a network game is over"))

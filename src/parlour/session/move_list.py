@@ -6,13 +6,13 @@ from parlour.core.match import Match
 from parlour.core.tree import Node
 from parlour.session.view_model import MoveItem, MoveRow
 
-_SIGNS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
+SIGNS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 
 
 class MoveList:
     def __init__(self, match: Match, signs: Mapping[int, str] | None = None) -> None:
         """`signs` replaces the marks of moves on the main line, by their numbers."""
-        self.signs, self._seats = signs or {}, len(match.game.seats)
+        self.signs, self._game, self._seats = signs or {}, match.game, len(match.game.seats)
         self.rows: list[MoveRow] = []
         #: The id of each node's move; in a round, both moves share one.
         self.ids: dict[Node, int] = {}
@@ -34,10 +34,12 @@ class MoveList:
                 for played in node.turn.played:
                     if played.seat <= seat:
                         number, row = number + 1, None
+                    seat, own = played.seat, self._own_number(parent)
                     if not row:
-                        self.rows.append(row := MoveRow(number, [None] * self._seats, depth, bool(place)))
-                    seat = played.seat
-                    row.moves[seat] = MoveItem(played.move + sign, self.ids.setdefault(node, len(self.ids)))
+                        row = MoveRow(own or number, [None] * self._seats, depth, bool(place))
+                        self.rows.append(row)
+                    id = self.ids.setdefault(node, len(self.ids))
+                    row.moves[seat] = MoveItem(played.move + sign, id, own)
                 if not depth:
                     self.end, self._last = node, (number, seat)
                 if not place and (others := range(1, len(parent.children))):
@@ -47,7 +49,11 @@ class MoveList:
                 parent, place = node, 0
             row = None
 
+    def _own_number(self, parent: Node) -> int | None:
+        game, turn = self._game, parent.turn
+        return game.move_number(turn.state, turn.move_count) if game.numbers_each_move else None
+
 
 def _marks(node: Node) -> str:
     """Those that judge the move. Other `$` numbers describe the position, and have no sign."""
-    return "".join(_SIGNS.get(mark, "" if mark.startswith("$") else mark) for mark in node.marks)
+    return "".join(SIGNS.get(mark, "" if mark.startswith("$") else mark) for mark in node.marks)

@@ -30,9 +30,9 @@ def look_in_game(game: RunningGame, turn: int) -> None:
 
 
 def look_at_move(game: RunningGame, id: int) -> None:
-    """Show a move of the move list. A review shows it on the board that it was chosen on."""
+    """Show the board after a move of the move list."""
     game.match._follow(game.match._tree.line_to(list(game.move_list.ids)[id]))
-    look_at(game, game.match._cursor - bool(game.coach.reviewed and not game.in_variation))
+    look_at(game, game.match._cursor)
 
 
 def stop_looking(game: RunningGame) -> None:
@@ -76,7 +76,9 @@ def play_on(game: RunningGame) -> None:
 
 
 def try_again(game: RunningGame) -> None:
-    """Play on against the computer from the board on show, in a variation."""
+    """Play on against the computer, in a variation: from the board on show, or in place of a judged move."""
+    if judgement := game.coach.judgement_after(game.place_in_game):
+        look_in_game(game, judgement.number - 1)
     if game.looking and not game.is_live_online:
         game.seat_the_computer()
         game.is_playing_on = True

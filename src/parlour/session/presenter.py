@@ -17,7 +17,7 @@ from parlour.core.scene import SceneGame, Showing
 from parlour.core.tags import DAILY
 from parlour.core.turns import Turn
 from parlour.session import announcements, sentences
-from parlour.session.seats import level_name
+from parlour.session.seats import avatar_of, level_name
 from parlour.session.selection import Selection, carried
 from parlour.session.situation import Situation
 from parlour.session.view_model import (
@@ -70,11 +70,12 @@ class Presenter:
         status, question = sentences.status(situation), sentences.question(situation)
         usual = Message(sentences.with_notes(situation, status), "accent" if match.outcome else "")
         usual = Message(question, "accent") if question else usual
-        is_grid, is_plain = isinstance(game, GridGame), not isinstance(game, GridGame | SceneGame)
+        is_plain = not isinstance(game, GridGame | SceneGame)
         choices = game.moves(position, seat) if is_plain and seat is not None else ()
-        return ViewModel(
+        names = [situation.called(seat) for seat in range(len(game.seats))] if coach else []
+        view = ViewModel(
             board=self._board(game, position) if isinstance(game, GridGame) else None,
-            turned=is_grid and self._is_turned() != situation.is_flipped,
+            turned=self.is_turned,
             frame=game.scene.still(self.showing()) if isinstance(game, SceneGame) else None,
             position=game.write_position(position) if is_plain else "",
             choices=list(islice(choices, MOST_CHOICES)),
@@ -85,7 +86,7 @@ class Presenter:
             game_time=situation.game_time if situation.preference(settings.GAME_TIME) else None,
             moves=situation.move_list.rows,
             current_move=self._current_move(),
-            review=coach.model(situation.place_in_game) if coach else None,
+            review=coach.model(situation.place_in_game, names, bool(situation.mistakes)) if coach else None,
             status=status,
             status_line=situation.message if situation.message.text else usual,
             result=sentences.result(situation),
@@ -97,6 +98,7 @@ class Presenter:
             onward=(onward := self._onward(actions)),
             buttons=self._buttons(actions, onward) if self._has_menus else {},
         )
+        return situation.adjust(view)
 
     def showing(self) -> Showing[Any]:
         """All that a scene knows."""
@@ -139,7 +141,10 @@ class Presenter:
             marks = Marks(highlighted=marks.highlighted)
         has_last_move = game.look.last_move and situation.match._turn.played
         last_move = footprint(game.grid, self._animation(game).steps) if has_last_move else ()
-        board = BoardModel(game.cells(position), marks, last_move, refused=situation.message.cells)
+        drawings = [each for each in situation.match._node.drawings if each.fits(game.grid)]
+        board = BoardModel(
+            game.cells(position), marks, last_move, drawings=drawings, refused=situation.message.cells
+        )
         return self._with_selection(board, situation.selection) if situation.selection else board
 
     def _with_selection(self, board: BoardModel, selection: Selection) -> BoardModel:
@@ -148,9 +153,12 @@ class Presenter:
             shows_targets = situation.preference(settings.LEGAL_MOVES)
             board = replace(board, marks=selection.marks(board.marks, situation.hovered, shows_targets))
         coach = situation.coach
-        if coach and not picked and (judgement := coach.judgement_at(situation.place_in_game)):
-            judged, best = selection.cells_of(judgement.move), selection.cells_of(judgement.best)
-            board = replace(board, judged=judged, verdict=judgement.verdict, hinted=best)
+        if coach and not picked and (judgement := coach.judgement_after(situation.place_in_game)):
+            before = Selection(selection.game, coach.turns[judgement.number - 1].states[0], judgement.seat)
+            better = before.cells_of(judgement.best) if judgement.verdict != "best" else ()
+            board = replace(
+                board, judged=before.cells_of(judgement.move), verdict=judgement.verdict, hinted=better
+            )
         if hint:
             click = next(iter(selection.next_clicks(hint.move)), None)
             board = replace(board, hinted=selection.cells_of(hint.move), hinted_click=click)
@@ -165,7 +173,7 @@ class Presenter:
 
     def _badges(self, selection: Selection) -> Mapping[Cell, Badge]:
         """A piece with several moves shows its best, until it is picked up."""
-        ratings = self._situation.coach.ratings if self._situation.coach else {}
+        ratings = self._situation.engine.ratings if self._situation.engine else {}
         best = max((rating.rank for rating in ratings.values()), default=0)
         return {
             cell: Badge(rating.label, rating.proven, rating.rank == best)
@@ -173,10 +181,15 @@ class Presenter:
             for cell in selection.next_clicks(move)
         }
 
-    def _is_turned(self) -> bool:
-        """Where sides have an edge, a lone human's is at the bottom."""
-        viewer = self._situation.viewer
-        return viewer is not None and getattr(self._situation.game, "bottom_seat", None) not in (None, viewer)
+    @property
+    def is_turned(self) -> bool:
+        """Where sides have an edge, a lone human's is at the bottom, unless they have turned the board."""
+        situation, game = self._situation, self._situation.game
+        is_at_top = situation.viewer is not None and getattr(game, "bottom_seat", None) not in (
+            None,
+            situation.viewer,
+        )
+        return isinstance(game, GridGame) and is_at_top != situation.is_flipped
 
     # Around the board.
 
@@ -186,12 +199,17 @@ class Presenter:
         for seat, player in enumerate(situation.players):
             side, name = situation.game.seats[seat], situation.name_of(seat, own_name)
             role = level_name(player.level) if player.level else _("Human") if name == side else side
+            face = f"level-{player.level}" if player.level else ""
+            if player.level and situation.strength:
+                role, face = _("Matched to you"), "matched"
+            elif seat == situation.viewer and situation.coach and not match.players[seat]:
+                face = avatar_of(situation.preference(settings.AVATAR))
             if situation.is_networked and not (player.remote and (player.present or player.name is None)):
                 role = f"{side} · {_('away') if player.remote else _('you')}"
             active = match.outcome.winner == seat if match.outcome else seat in match.to_move
             clock = situation.state.clocks[seat] if situation.state.clocks else None
             score = str(scores.get(side, ""))
-            cards.append(PlayerCard(seat, side, name, role, score, active, not player.present, clock))
+            cards.append(PlayerCard(seat, side, name, role, score, active, not player.present, clock, face))
         near = situation.viewer
         if near is None:
             near = getattr(situation.game, "bottom_seat", None) or 0
@@ -208,11 +226,8 @@ class Presenter:
         return [deal.format(day=match.tags.get(DAILY), number=match.seed), *best]
 
     def _current_move(self) -> int | None:
-        """The last move, but in a review the next: it is shown on the board that it was chosen on."""
-        situation, ids = self._situation, self._situation.move_list.ids
-        ahead = bool(situation.coach and situation.coach.reviewed and not situation.in_variation)
-        line, cursor = situation.match._line, situation.match._cursor
-        nodes = line[max(0, cursor - 1) : cursor + 1] + line[cursor].children[:ahead]  # an ending has no id
+        ids, match = self._situation.move_list.ids, self._situation.match
+        nodes = match._line[max(0, match._cursor - 1) : match._cursor + 1]  # an ending has no id
         return next((ids[node] for node in reversed(nodes) if node in ids), None)
 
     def _end_cue(self) -> Cue | None:
@@ -250,7 +265,9 @@ class Presenter:
             Intent.HINT: is_free and may_move,
             Intent.RATE: is_judged,
             Intent.REVIEW: is_judged and bool(match._tree.root.children),
-            Intent.TRY_AGAIN: situation.looking and not match.outcome,
+            **dict.fromkeys((Intent.STUDY, Intent.EDIT_POSITION), is_free and is_grid),
+            Intent.TRY_AGAIN: is_free and (bool(situation.place_in_game) or situation.looking),
+            Intent.PRACTISE_MISTAKES: bool(situation.mistakes),
             Intent.PROMOTE: situation.in_variation and is_local,
             Intent.PRUNE: situation.in_variation,
             Intent.PAUSE: is_local and not is_over,
@@ -262,7 +279,7 @@ class Presenter:
         situation = self._situation
         if situation.paused:
             return Action(_("Resume"), Intent.PAUSE)
-        if situation.can_play_on and not (situation.coach and situation.coach.reviewed):
+        if situation.can_play_on and not (situation.coach and situation.coach.is_open):
             return Action(_("Play on from here"), Intent.PLAY_ON)
         if situation.in_variation:
             return Action(_("Back to the game"), Intent.RETURN)
@@ -280,6 +297,8 @@ class Presenter:
             Intent.REDO: not is_live and _("Redo"),
             Intent.HINT: not (is_live or reviews) and _("Hint"),
             Intent.REVIEW: reviews and _("Review"),
+            Intent.STUDY: Intent.STUDY in actions and _("Analyse"),
+            Intent.HELP: _("Rules"),
             Intent.INVITE: invites and (_("Invite") if is_local else _("Link")),
             Intent.NEW: _("New"),
         }

@@ -1,4 +1,4 @@
-"""What all sessions share: the loop, the workers, the library and the preferences."""
+"""What all sessions share: the loop, the workers, and what is stored for the profile that plays."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -10,9 +10,14 @@ from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.engines.jobs import Loop
 from parlour.engines.worker import Worker
-from parlour.storage import settings
+from parlour.session.progress import Progress
+from parlour.session.seats import avatar_of
+from parlour.storage import profiles, settings
+from parlour.storage.archive import Archive
 from parlour.storage.library import Library, Result, Slot
+from parlour.storage.own_games import OwnGames
 from parlour.storage.preferences import Preferences
+from parlour.themes.faces import AVATARS
 
 _RETRY_SECONDS = 0.5
 
@@ -28,9 +33,44 @@ class Resources:
         #: The last attempt to store a game worked.
         self.saving = True
         self._is_retrying = False
-        self.worker, self.coach_worker = Worker(), Worker()
-        self.library = Library(folders.home(), self.warn)
-        self.preferences = Preferences(folders.home(), self.warn)
+        self.worker, self.coach_worker, self.engine_worker = Worker(), Worker(), Worker()
+        #: A finished game is reviewed in the background, to find the move that decided it.
+        self.reviews_endings = False
+        #: The imported games, which all profiles share.
+        self.archive = Archive(folders.home())
+        self._open_profile(profiles.current())
+        self.preferences = Preferences(profiles.folder_of(self.profile), self.warn)
+
+    def _open_profile(self, number: int) -> None:
+        self.profile, folder = number, profiles.folder_of(number)
+        self.library = Library(folder, self.warn)
+        self.own_games = OwnGames(folder, self.library)
+        self.progress = Progress(folder, self.warn, self.library)
+
+    def switch_profile(self, number: int) -> None:
+        """No session may be open."""
+        self._close_profile()
+        self._open_profile(number)
+        with self.warning_of_errors():
+            profiles.choose(number)
+        self.preferences.move_to(profiles.folder_of(number))
+
+    def add_profile(self) -> None:
+        """Make one with an avatar that nobody has, and switch to it. Raises `ParlourError`."""
+        taken = {avatar_of(profiles.read(number).avatar) for number in profiles.numbers()}
+        self.switch_profile(profiles.add())
+        self.preferences.set(settings.AVATAR, next((each for each in AVATARS if each not in taken), ""))
+
+    def delete_profile(self) -> None:
+        """The one that plays, with all its games. The first takes its place. Raises `ParlourError`."""
+        number = self.profile
+        self.switch_profile(profiles.FIRST)
+        profiles.delete(number)
+
+    def _close_profile(self) -> None:
+        self.own_games.close()
+        with self.warning_of_errors():
+            self.library.close()
 
     @property
     def player_name(self) -> str:
@@ -53,10 +93,9 @@ class Resources:
             self.warn(str(error))
 
     def close(self) -> None:
-        self.worker.close()
-        self.coach_worker.close()
-        with self.warning_of_errors():
-            self.library.close()
+        for part in self.worker, self.coach_worker, self.engine_worker, self.archive:
+            part.close()
+        self._close_profile()
 
     def _write(self, write: Callable[[], object]) -> None:
         try:

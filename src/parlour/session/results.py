@@ -5,18 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Literal
 
-import msgspec
-
-from parlour.core.game import Game
 from parlour.core.tags import DAILY, HELPED
 from parlour.session.situation import Situation
-from parlour.storage.library import Result
+from parlour.storage.library import Result, options_key
 
 BEST_KEPT = 10
-
-
-def options_key(game: Game) -> str:
-    return msgspec.json.encode(game.options, order="sorted").decode()
 
 
 def result_of(situation: Situation, name: str) -> Result | None:

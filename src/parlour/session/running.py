@@ -7,6 +7,7 @@ from hashlib import blake2b
 
 from msgspec.structs import replace
 
+from parlour.analysis.score import can_be_judged
 from parlour.core.grid_game import GridGame
 from parlour.core.language import _
 from parlour.core.match import Match
@@ -14,6 +15,7 @@ from parlour.core.scene import SceneGame
 from parlour.core.tags import ABOUT_THE_END, HELPED, SEATS, SECONDS, TIME_LEFT
 from parlour.core.turns import move_text
 from parlour.engines.jobs import Runner
+from parlour.learning.rating import Rating, is_rated, level_for_move
 from parlour.search.analysis import Analysis
 from parlour.search.budget import Limits
 from parlour.search.computer import Computer
@@ -21,15 +23,17 @@ from parlour.search.levels import STRONGEST
 from parlour.session import referee, sentences
 from parlour.session.clocks import Timer, read_times
 from parlour.session.coach import Coach
+from parlour.session.engine import Engine
 from parlour.session.move_list import MoveList
 from parlour.session.presenter import Presenter
+from parlour.session.progress import SCORES
 from parlour.session.resources import Resources
-from parlour.session.results import options_key, result_of
+from parlour.session.results import result_of
 from parlour.session.seats import Player, read_seats, usual_seats, write_seats
 from parlour.session.selection import Selection
 from parlour.session.situation import Situation
 from parlour.session.view_model import Kind, Message, Tone, Update, ViewModel
-from parlour.storage.library import Slot
+from parlour.storage.library import Result, Slot, options_key
 
 #: For a hint, or to weigh an offer of a draw.
 ADVICE_SECONDS = 0.7
@@ -43,9 +47,13 @@ class RunningGame(Situation):
     """The referee decides the game, which is the match's main line. Variations are the players' own."""
 
     coach: Coach
+    engine: Engine
     game_time: Timer
     #: What the last update showed.
     view: ViewModel
+    #: Only of a game that has ended while it was open.
+    is_new_best = False
+    rating_change: tuple[Rating, Rating] | None = None
 
     def __init__(self, match: Match, resources: Resources, slot: Slot | None = None) -> None:
         """Raises `OptionError` if one of the tags is wrong. Nothing is stored until `begin`."""
@@ -63,6 +71,8 @@ class RunningGame(Situation):
         self.runner = Runner(resources.loop, resources.worker, self._computer_failed)
         coach_runner = Runner(resources.loop, resources.coach_worker, self._coach_failed)
         self.coach = Coach(game, coach_runner, self.refresh)
+        engine_runner = Runner(resources.loop, resources.engine_worker, self._engine_failed)
+        self.engine = Engine(game, engine_runner, resources.loop, self.refresh)
         #: The scene has yet to be shown, or has asked for the move that follows, and so needs no telling.
         self._scene_knows = True
         self._unsent: deque[Update] = deque()
@@ -82,7 +92,8 @@ class RunningGame(Situation):
         if self.refresh in (listeners := self.resources.preferences.listeners):
             listeners.remove(self.refresh)
         self.runner.cancel()
-        self.coach.runner.cancel()
+        self.coach.close()
+        self.engine.follow(None)
         self.resources.coach_worker.close()
         self._run_timers(False)
         self.store()
@@ -100,7 +111,7 @@ class RunningGame(Situation):
             return
         match = self.match
         move = self.game.read_move(match.state, move_text(move), seat)
-        if self.coach.reviewed or self.is_networked:
+        if self.coach.is_open or self.is_networked:
             self.seat_the_computer()
         if not (match._node.children or self.in_variation):
             match._repeat_last_turn()  # or the move would be added to the main line
@@ -132,16 +143,23 @@ class RunningGame(Situation):
         if has_moved := state.turns is not before.turns or state.pending != before.pending:
             referee.record_in(self.match, state)
             self.standing, self.is_playing_on = self.match._node, False
-            if self.coach.reviewed != state.turns_with_moves:
-                self.coach.close_review()
+            if self.coach.turns != state.turns_with_moves:
+                self.coach.forget()
         if state.offer != before.offer or seated != seated_before:
             self.message = Message()
-        self.store(just_ended=has_moved and state.outcome is not None)
+        just_ended = has_moved and state.outcome is not None
+        self.store(just_ended)
+        if just_ended and self.resources.reviews_endings and len(self.game.seats) == 2 and self.humans:
+            self._look_for_deciding_move()
         is_asked = self.asked_seat is not None and state.offer != before.offer
         has_joined = not self.has_free_seat and any(player.name is None for player in seated_before)
         remark = Message(sentences.remark(self, before, seated_before), "accent")
         rings = self.is_networked and (is_asked or has_joined)
         self.proceed(kind, remark if remark.text else None, rings)
+
+    def _look_for_deciding_move(self) -> None:
+        if can_be_judged(self.game) and (turns := self.state.turns_with_moves) and not self.coach.is_open:
+            self.coach.start(turns, lambda _review, _is_first: None, opens=False)
 
     def seat_the_computer(self) -> None:
         """Let one human try a variation against the computer, whoever played the game."""
@@ -156,6 +174,12 @@ class RunningGame(Situation):
             self.match.tags[HELPED] = "yes"
             self.store()
 
+    def annotate(self, write: Callable[[Match], None]) -> None:
+        """Add notes and variations. A save with variations has no place for undone moves."""
+        if not self.state.undone:
+            write(self.match)
+            self.store()
+
     # Storing.
 
     def record(self) -> Match:
@@ -167,9 +191,19 @@ class RunningGame(Situation):
     def store(self, just_ended: bool = False) -> None:
         self._write_tags()
         result = result_of(self, self.resources.player_name) if just_ended else None
+        if result and not result.helped:
+            self._reward(result)
         self.resources.keep(self.record() if self.looking else self.match, self.slot, result)
         if result:
             self._look_up_best_score()
+
+    def _reward(self, result: Result) -> None:
+        progress, game, best = self.resources.progress, self.game, self.best_score
+        self.is_new_best = bool(result.score) and (best is None or (result.score or 0) > best)
+        if result.level and is_rated(game):
+            before = progress.rating(game)
+            progress.rate_game(game, self.strength or result.level, SCORES[result.verdict])
+            self.rating_change = before, progress.rating(game)
 
     def _write_tags(self) -> None:
         tags, now = self.match.tags, self.now()
@@ -194,7 +228,9 @@ class RunningGame(Situation):
             self.paused, self.message, self._shown_at = False, Message(), self.now()
             if isinstance(self.game, SceneGame) and not self._scene_knows:
                 self.scene_state = self.game.scene.after_jump(self.presenter.showing())
-        if isinstance(self.game, GridGame) and (kind != "changed" or self.human_to_move is None):
+        if isinstance(self.game, GridGame) and (
+            kind != "changed" or self.human_to_move is None or not earlier
+        ):
             self.selection = Selection(self.game, self.match.state, self.human_to_move)
         self.move_list = MoveList(self.match, self.coach.signs)
         self._run_timers(not (self.paused or self.looking))
@@ -225,8 +261,7 @@ class RunningGame(Situation):
 
     def _update(self, kind: Kind, message: Message | None = None) -> Update:
         waits_for_computer = self.human_to_move is None and self.busy
-        is_rated = self.match.to_move and not (waits_for_computer or self.paused or self._closed)
-        self.coach.follow(self.match.state if is_rated else None)
+        self.engine.follow(None if waits_for_computer or self.paused or self._closed else self.match)
         if self.move_list.signs != self.coach.signs:
             self.move_list = MoveList(self.match, self.coach.signs)
         return self.presenter.update(kind, message)
@@ -242,11 +277,12 @@ class RunningGame(Situation):
         return max(0, self._shown_at + self.pace - self.now())
 
     def ask_computer(
-        self, seat: int, level: int, seconds: float | None, then: Callable[[Analysis], None]
+        self, seat: int, strength: float, seconds: float | None, then: Callable[[Analysis], None]
     ) -> None:
         """The same match gets the same replies, through a hash that does not give away the deal."""
         text = f"{self.match.seed} {self.match._turn.event_count} {seat}"
         seed = int.from_bytes(blake2b(text.encode(), digest_size=7).digest())
+        level = level_for_move(strength, seed)
         self.runner.think(self.match.view(seat), Computer(level, seconds, seed=seed)._limits(), then)
 
     def _play_by_itself(self) -> None:
@@ -264,8 +300,8 @@ class RunningGame(Situation):
         elif forced := self.game.forced_move(match.state):
             self.runner.wait(0, partial(self._move_in_pace, forced, seat))
         elif self.human_to_move is None and (level := self.players[seat].level):
-            seconds = self._allowance(seat)
-            self.ask_computer(seat, level, seconds, lambda found: self._move_in_pace(found.move, seat))
+            strength, seconds = self.strength or level, self._allowance(seat)
+            self.ask_computer(seat, strength, seconds, lambda found: self._move_in_pace(found.move, seat))
 
     def _move_in_pace(self, move: str, seat: int) -> None:
         self._run_clocks(False)  # waiting for the player's sake costs the computer no time
@@ -308,6 +344,8 @@ class RunningGame(Situation):
         self.tell(_("The computer could not think: {cause}").format(cause=error), "danger")
 
     def _coach_failed(self, error: Exception) -> None:
-        self.coach.rates = False
-        self.coach.stop_review()
         self.tell(str(error), "danger")
+
+    def _engine_failed(self, error: Exception) -> None:
+        self.engine.rates = self.engine.shows_lines = False
+        self._computer_failed(error)

@@ -9,6 +9,7 @@ from parlour.core.game import Game
 from parlour.core.language import _, ngettext
 from parlour.core.options import whole_number
 from parlour.search.levels import LEVELS
+from parlour.themes.faces import AVATARS
 
 #: For each seat, the computer's level, or None for a human.
 Seats: TypeAlias = tuple[int | None, ...]
@@ -54,3 +55,8 @@ def write_seats(seats: Seats) -> str:
 
 def level_name(level: int) -> str:
     return _("Level {number}: {name}").format(number=level, name=LEVELS[level].name)
+
+
+def avatar_of(chosen: str) -> str:
+    """The avatar of a player who has chosen this one, which may be none."""
+    return chosen if chosen in AVATARS else next(iter(AVATARS))

@@ -20,7 +20,7 @@ class Selection:
 
     def __init__(self, game: GridGame, position: Any, seat: int | None) -> None:
         """`seat` is the one that would move there."""
-        self._game, self._position, self._seat = game, position, seat or 0
+        self.game, self._position, self._seat = game, position, seat or 0
         #: The cells clicked so far, starting with the piece that is picked up.
         self.picked: tuple[Cell, ...] = ()
         self._open_paths: Sequence[ClickPath] = ()
@@ -39,7 +39,7 @@ class Selection:
         elif paths := self._other_piece(cell):
             self.picked, self._open_paths = (cell,), paths
         else:
-            return self._game.spell(clicks)  # the rules may read it as a short form. If not, they say why
+            return self.game.spell(clicks)  # the rules may read it as a short form. If not, they say why
         return None
 
     def put_down(self) -> None:
@@ -52,11 +52,19 @@ class Selection:
         if hovered is not None:
             with suppress(MoveError):
                 if done := _finished(self._paths_through(hovered), (*self.picked, hovered)):
-                    return marks | self._game.preview(self._position, done.move)
+                    return marks | self.game.preview(self._position, done.move)
         return marks
 
+    def guidance(self) -> str:
+        """Where to click next, in a move that takes more than two clicks; else ""."""
+        if not any(len(path.cells) > 2 for path in self._open_paths):
+            return ""
+        cells = dict.fromkeys(self.game.grid.name(path.cells[len(self.picked)]) for path in self._open_paths)
+        first = _("Click each square that the piece lands on, beginning with {cells}")
+        return (_("Go on to {cells}") if self.picked[1:] else first).format(cells=_(" or ").join(cells))
+
     def cells_of(self, move: str) -> tuple[Cell, ...]:
-        game, position = self._game, self._position
+        game, position = self.game, self._position
         return footprint(game.grid, game.steps(position, move, game.play(position, move)))
 
     def next_clicks(self, move: str) -> list[Cell]:
@@ -76,7 +84,7 @@ class Selection:
         """The picked piece's way to the cell that was clicked last."""
         if len(self.picked) < 2:
             return None
-        cells = carried(self._game.cells(self._position), self.picked[:-1])
+        cells = carried(self.game.cells(self._position), self.picked[:-1])
         return Animation(cells, [[Move(self.picked[-2:], cells[self.picked[-2]], "jump")]])
 
     def rest_of(self, whole: Animation) -> Animation:
@@ -91,13 +99,13 @@ class Selection:
         """The paths that a click on `cell` leaves open. For a first click, raises `MoveError` if none."""
         if self.picked:
             return [path for path in self._open_paths if path.cells[len(self.picked)] == cell]
-        if paths := list(self._game.paths(self._position, self._seat, cell)):
+        if paths := list(self.game.paths(self._position, self._seat, cell)):
             return paths
         raise MoveError(_("No move begins there"))
 
     def _paths_from(self, cell: Cell) -> Sequence[ClickPath]:
         with suppress(MoveError):
-            return list(self._game.paths(self._position, self._seat, cell))
+            return list(self.game.paths(self._position, self._seat, cell))
         return ()
 
     def _other_piece(self, cell: Cell) -> Sequence[ClickPath]:
@@ -113,7 +121,11 @@ def picked_marks(clicks: tuple[Cell, ...], open_paths: Sequence[ClickPath]) -> M
     """The piece that has been brought so far, and where it may go next."""
     near = frozenset(path.cells[len(clicks)] for path in open_paths if not path.far)
     far = frozenset(path.cells[len(clicks)] for path in open_paths if path.far)
-    return Marks(activated=frozenset(clicks[-1:]), targets=near, far_targets=far)
+    # Where there is one way only, the squares after the next are shown too.
+    later = (
+        {cell for path in open_paths for cell in path.cells[len(clicks) + 1 :]} if len(near) == 1 else set()
+    )
+    return Marks(activated=frozenset(clicks[-1:]), targets=near, far_targets=far | later - near)
 
 
 def _finished(paths: Sequence[ClickPath], clicks: tuple[Cell, ...]) -> ClickPath | None:

@@ -1,13 +1,19 @@
 """A game in progress in words, the same in every front end."""
 
+from typing import Any
+
 from parlour.core import files
 from parlour.core.game import Game
 from parlour.core.language import _, ngettext
-from parlour.core.tags import known
+from parlour.core.match import Match
+from parlour.core.options import Choice, Option, Switch, Value
+from parlour.core.tags import IMPORTED, known
 from parlour.core.turns import Turn
 from parlour.session.referee import GameState, OpenOffer
 from parlour.session.seats import Player
 from parlour.session.situation import Situation
+
+_SIZE = {"width", "height"}
 
 
 def status(situation: Situation) -> str:
@@ -19,10 +25,10 @@ def status(situation: Situation) -> str:
     if situation.paused:
         return _("Paused")
     only_looks = situation.looking and not (situation.in_variation or situation.is_playing_on)
-    if situation.can_play_on or only_looks:
+    if (situation.can_play_on or only_looks) and not situation.is_study:
         return _looking(match._turn.move_count)
     mover = match.to_move[0] if seat is None else seat
-    side = situation.game.seats[mover]
+    side = situation.called(mover)
     if move := situation.game.forced_move(match.state):
         return _("{side} has no choice but to {move}").format(side=side, move=move)
     if seat is None:
@@ -36,12 +42,13 @@ def with_notes(situation: Situation, status: str) -> str:
     """The status, with what a player would otherwise miss: a forced move, a recorded result, a comment."""
     match, node = situation.match, situation.match._node
     recorded = not (match.outcome or situation.looking) and situation.is_over and known(match.tags, "Result")
+    is_problem = IMPORTED in match.tags and poses_problem(match) and not match._cursor
     parts = (
         _("In a variation") if situation.in_variation else "",
         forced(situation.game, node.turn),
         status,
         _("The recorded result is {result}").format(result=files.one_line(recorded)) if recorded else "",
-        " ".join(f"{node.preface} {node.comment}".split()),
+        "" if is_problem or situation.is_study else " ".join(f"{node.preface} {node.comment}".split()),
     )
     return ". ".join(filter(None, parts))
 
@@ -99,9 +106,28 @@ def setup_name(game: Game) -> str:
     for name, preset in game.presets.items():
         if game == game.with_options(name):
             return preset.label
-    usual = game.with_options().options
-    changed = (f"{name}={value}".lower() for name, value in game.options.items() if value != usual[name])
-    return ", ".join(changed) or _("Standard")
+    usual, declared = game.with_options().options, game.declared_options()
+    changed = {name: value for name, value in game.options.items() if value != usual[name]}
+    has_size = declared.keys() >= _SIZE and changed.keys() & _SIZE
+    size = ["{width}×{height}".format_map(game.options)] if has_size else []
+    others = (
+        _setting(declared[name], value) for name, value in changed.items() if not (size and name in _SIZE)
+    )
+    return ", ".join([*size, *others]) or _("Standard")
+
+
+def poses_problem(match: Match) -> bool:
+    """A position that nobody played, with a note or moves that are its solution."""
+    root = match._tree.root
+    return match._start is not None and not any(match.players) and bool(root.comment or root.children)
+
+
+def _setting(option: Option[Any], value: Value) -> str:
+    if isinstance(option, Choice):
+        return option.choices[str(value)]
+    if isinstance(option, Switch):
+        return (_("{option}: on") if value else _("{option}: off")).format(option=option.label)
+    return _("{option}: {value}").format(option=option.label, value=value)
 
 
 def _holdup(situation: Situation) -> str:

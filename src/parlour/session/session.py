@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -11,11 +11,20 @@ from parlour.core.grid import Cell
 from parlour.core.intents import Intent
 from parlour.core.language import _
 from parlour.core.scene import Press, SceneGame
-from parlour.core.tags import HELPED
+from parlour.core.tags import HELPED, STRENGTH
+from parlour.core.turns import move_text
+from parlour.formats.reading import PlaceInFile
+from parlour.learning.lessons import has_lessons
 from parlour.session import announcements, hints, navigation, referee
+from parlour.session.ending import ending_of, tally_of
 from parlour.session.running import RunningGame
 from parlour.session.seats import Player, Seats
-from parlour.session.view_model import Message
+from parlour.session.sentences import setup_name
+from parlour.session.view_model import Action, Card, Message, ViewModel
+from parlour.storage.library import Slot
+
+#: A player who has made a few moves seems to know the rules.
+_MOVES_OF_OFFER = 6
 
 
 class Session(RunningGame):
@@ -23,17 +32,32 @@ class Session(RunningGame):
 
     #: In an unfinished game, a variation becomes the main line as soon as it is played.
     promotes_at_once = False
+    #: The file that the game is from, if that has others.
+    in_file: PlaceInFile | None = None
+    #: The game that this one was opened from, and that `BACK` leads to.
+    origin: Slot | None = None
+    #: The number of the state whose ending has been dismissed, and of that whose tally is known.
+    _dismissed = 0
+    _tally = 0, ""
+    _offers_lesson = False
+    #: What a subclass does in another way, or beside the usual.
+    own_actions: ClassVar[Mapping[Intent, Callable[[Any], object]]] = {}
+
+    def begin(self) -> None:
+        may_learn = has_lessons(self.game) and bool(self.humans) and not self.is_networked
+        self._offers_lesson = may_learn and self.resources.progress.is_new_to(self.game)
+        super().begin()
 
     def act(self, intent: Intent) -> bool:
         """False if the intent is one for the front end, such as a new game or a file to save."""
-        action = _ACTIONS.get(intent)
+        action = self.own_actions.get(intent) or _ACTIONS.get(intent)
         if self.is_live_online:
             action = _ONLINE_ACTIONS.get(intent, action)
         if intent is Intent.REMATCH and self.is_networked:
             action = _ONLINE_ACTIONS[intent]
-        elif intent is Intent.BACK and self.in_variation:
+        elif intent is Intent.BACK and self.in_variation and not self.is_study:
             action = navigation.stop_looking
-        elif intent in (Intent.BACK, Intent.REVIEW) and self.coach.reviewed:
+        elif intent in (Intent.BACK, Intent.REVIEW) and self.coach.is_open:
             action = hints.close_review
         if action:
             with self._refusing():
@@ -43,6 +67,7 @@ class Session(RunningGame):
     def play(self, move: str, seat: int | None = None) -> bool:
         """Make a human's move. False if it is refused."""
         with self._refusing():
+            self._hurry_forced_move(move)
             self.move(move, self.require_human(seat))
             if self.promotes_at_once and self.in_variation and not (self.is_over or self.match._pending):
                 navigation.promote(self)
@@ -50,8 +75,9 @@ class Session(RunningGame):
         return False
 
     def click(self, cell: Cell) -> None:
-        assert self.selection
         with self._refusing():
+            self._hurry_forced_move()
+            assert self.selection
             seat, earlier = self.require_human(), self.selection.picked
             if (move := self.selection.click(cell)) is not None:
                 self.play(move, seat)
@@ -59,13 +85,16 @@ class Session(RunningGame):
             if self.message.tone == "danger":
                 self.message = Message()
             is_lifted = len(self.selection.picked) == 1 and self.selection.picked != earlier
-            update = self.presenter.update("changed")
+            guidance = self.selection.guidance()
+            update = self.presenter.update(
+                "changed", Message(guidance, "accent") if guidance or earlier else None
+            )
             self.send(replace(update, animation=self.selection.hop(), cue="pick" if is_lifted else None))
 
     def put_down(self) -> None:
         if self.selection and self.selection.picked:
             self.selection.put_down()
-            self.refresh()
+            self.tell("")
 
     def hover(self, cell: Cell | None) -> None:
         if cell != self.hovered:
@@ -97,8 +126,56 @@ class Session(RunningGame):
         """Change the players before `begin`. If the game is under way, its result will be ranked apart."""
         if seats != self.seats:
             self.players = self.seated = tuple(map(Player, seats))
+            self.match.tags.pop(STRENGTH, None)
             if self.match._tree.root.children:
                 self.match.tags[HELPED] = "yes"
+
+    def adjust(self, view: ViewModel) -> ViewModel:
+        place, match = self.in_file, self.match
+        number = _("Game {number}").format(number=place.index + 1) if place else ""
+        parts = setup_name(self.game), match.opening, number
+        around = {Intent.PREVIOUS_GAME: place and place.has(-1), Intent.NEXT_GAME: place and place.has(1)}
+        actions = view.actions | {intent for intent, is_there in around.items() if is_there}
+        card = self._card(actions)
+        return replace(
+            view,
+            subtitle=" · ".join(filter(None, parts)),
+            card=card,
+            actions=actions | {action.intent for action in card.actions} if card else actions,
+            onward=None if card and view.onward and view.onward.intent is Intent.REMATCH else view.onward,
+        )
+
+    def _card(self, actions: frozenset[Intent]) -> Card | None:
+        state = self.state
+        if state.outcome and state.number != self._dismissed:
+            if self._tally[0] != state.number:
+                self._tally = state.number, tally_of(self)
+            return ending_of(self, state.outcome, self._tally[1], actions)
+        if self._offers_lesson and state.turns[-1].move_count < _MOVES_OF_OFFER:
+            headline = Message(_("New to {game}?").format(game=self.game.name))
+            return Card(
+                headline, [_("Learn it by playing, in two minutes.")], [Action.of(Intent.FIRST_LESSON)], True
+            )
+        return None
+
+    def _dismiss(self) -> None:
+        if self.state.outcome:
+            self._dismissed = self.state.number
+        elif self._offers_lesson:
+            self.resources.progress.decline_lesson(self.game)
+        self._offers_lesson = False
+        self.refresh()
+
+    def _hurry_forced_move(self, typed: str = "") -> None:
+        """A player who does not wait for a forced move is making the one after it."""
+        match = self.match
+        forced = (
+            match.to_move and not (self.paused or self.is_live_online) and self.game.forced_move(match.state)
+        )
+        if forced and forced != move_text(typed):
+            after = self.game.play(match.state, forced)
+            if not self.game.outcome(after) and self.game.to_move(after)[0] in self.humans:
+                self.move(forced, match.to_move[0])
 
     @contextmanager
     def _refusing(self) -> Iterator[None]:
@@ -166,6 +243,7 @@ _ACTIONS: Mapping[Intent, Callable[[Session], object]] = {
     Intent.CONTINUE_REVIEW: hints.review,
     Intent.STOP_REVIEW: hints.stop_review,
     Intent.TURNING_POINT: hints.show_turning_point,
+    Intent.DISMISS: Session._dismiss,
     Intent.PAUSE: Session._pause,
     Intent.TURN_BOARD: Session._turn_board,
     Intent.RESIGN: Session._resign,

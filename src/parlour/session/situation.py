@@ -1,22 +1,27 @@
 """All that decides what one screen shows: the game, who plays it, and where the viewer is looking."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
+from parlour.analysis.judgement import Judgement
 from parlour.core.errors import IllegalMoveError, MoveError
 from parlour.core.grid import Cell
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.options import Option
 from parlour.core.scene import SceneGame
-from parlour.core.tags import known
+from parlour.core.tags import STRENGTH, known
+from parlour.search.levels import LEVELS
 from parlour.session import referee
 from parlour.session.clocks import Timer
 from parlour.session.coach import Coach
+from parlour.session.engine import Engine
 from parlour.session.move_list import MoveList
 from parlour.session.seats import Player, Seats
 from parlour.session.selection import Selection
-from parlour.session.view_model import Message
+from parlour.session.view_model import Message, ViewModel
+from parlour.storage import settings
 
 
 class Hint(NamedTuple):
@@ -34,12 +39,15 @@ class Situation:
     move_list: MoveList
     #: Only a session has these.
     coach: Coach | None = None
+    engine: Engine | None = None
     selection: Selection | None = None
     hint: Hint | None = None
     hovered: Cell | None = None
     game_time: Timer | None = None
     best_score: int | None = None
-    paused = is_flipped = False
+    paused = is_flipped = is_study = False
+    #: An exercise is being answered, or has been, and takes no move.
+    is_held = False
     #: The computer answers here, although it is not the end of the game's record.
     is_playing_on = False
     #: Only a network game has these: why the server is out of reach, and that a move is on its way there.
@@ -60,11 +68,23 @@ class Situation:
         """Something will happen by itself: a reply, a forced move or a hint."""
         return False
 
+    def adjust(self, view: ViewModel) -> ViewModel:
+        """Each kind of session adds what only it has."""
+        return view
+
     # The players.
 
     @property
     def seats(self) -> Seats:
         return tuple(player.level for player in self.players)
+
+    @property
+    def strength(self) -> float | None:
+        """Of a computer that was matched to its player: it may lie between two levels."""
+        with suppress(KeyError, ValueError):
+            strength = float(self.match.tags[STRENGTH])
+            return strength if min(LEVELS) <= strength <= max(LEVELS) else None
+        return None
 
     @property
     def humans(self) -> tuple[int, ...]:
@@ -88,7 +108,7 @@ class Situation:
     def human_to_move(self) -> int | None:
         """The seat whose move a click or a typed move would make."""
         waits = self.is_live_online and (self.is_sending or self.looking or self.state.forced_move)
-        if self.paused or waits:
+        if self.paused or waits or self.is_held:
             return None
         humans = self.humans
         return next((seat for seat in self.match.to_move if seat in humans), None)
@@ -122,6 +142,12 @@ class Situation:
             return _("Computer") if len(self.players) - people == 1 else side
         return self.match.players[seat] or (own_name or _("Player") if people == 1 else side)
 
+    def called(self, seat: int) -> str:
+        """In a sentence about a move: the player's name, or the side of one who has none."""
+        player, own_name = self.players[seat], self.preference(settings.NAME) if self.viewer == seat else ""
+        is_own = not (self.is_study or player.level)
+        return player.name or self.match.players[seat] or (own_name * is_own) or self.game.seats[seat]
+
     # Where things stand.
 
     @property
@@ -148,8 +174,14 @@ class Situation:
 
     @property
     def place_in_game(self) -> int | None:
-        """How many turns of the main line come before the board on show; None in a variation."""
-        return None if self.in_variation else self.match._cursor
+        """How many moves of the main line come before the board on show; None in a variation."""
+        return None if self.in_variation else self.match._turn.move_count
+
+    @property
+    def mistakes(self) -> list[Judgement]:
+        """The faults that an open review has found: a lone human's, or else everybody's."""
+        judgements = self.coach.judgements if self.coach and self.coach.is_open else []
+        return [each for each in judgements if each.is_fault and self.viewer in (None, each.seat)]
 
     @property
     def can_play_on(self) -> bool:

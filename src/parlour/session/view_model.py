@@ -12,6 +12,7 @@ from parlour.core.intents import Intent
 from parlour.core.language import _
 from parlour.core.operations import Cue, Step
 from parlour.core.scene import Frame
+from parlour.core.tree import Drawing
 from parlour.session.clocks import Timer
 
 #: "moved" is a new turn, to be animated; "jumped" is another position, to be shown at once.
@@ -30,6 +31,10 @@ class Action(NamedTuple):
     label: str
     intent: Intent
 
+    @classmethod
+    def of(cls, intent: Intent) -> "Action":
+        return cls(intent.words, intent)
+
 
 class Badge(NamedTuple):
     """A move's rating, on the cell that leads to it."""
@@ -46,10 +51,11 @@ class BoardModel(Struct, frozen=True):
     hinted: Sequence[Cell] = ()
     #: The click that leads on to the hinted move.
     hinted_click: Cell | None = None
-    #: The move that was played from here in the game under review.
+    #: The last move, if it has been judged.
     judged: Sequence[Cell] = ()
     verdict: Verdict = "best"
     badges: Mapping[Cell, Badge] = {}
+    drawings: Sequence[Drawing] = ()
     refused: Sequence[Cell] = ()
     #: The piece that is picked up.
     picked: Cell | None = None
@@ -67,12 +73,16 @@ class PlayerCard(Struct, frozen=True):
     active: bool
     away: bool
     clock: Timer | None
+    #: A picture's name in `parlour.themes.faces`, or "".
+    face: str = ""
 
 
 class MoveItem(Struct, frozen=True):
     text: str
     #: What `Session.look_at_move` takes.
     id: int
+    #: Only where players give each move a number of its own.
+    number: int | None = None
 
 
 class MoveRow(Struct):
@@ -88,19 +98,98 @@ class ReviewModel(Struct, frozen=True):
     headline: Message
     advice: str
     line: str
-    #: Stopping, going on, or the way to the turning point.
-    action: Action | None
+    #: Each side's accuracy, and how far the review has got.
+    summary: str
+    actions: Sequence[Action]
     is_running: bool
-    #: The graph has room for so many moves. Its heights, from 0 to 1, begin with that of the start.
-    length: int
-    heights: Sequence[float]
-    verdicts: Sequence[Verdict]
-    #: Places among the moves, from 0: of the one that was played from the board on show, and of the turn.
+    #: The graph, from 0 to 1: the start, and then each move. None is a move that is yet to be judged.
+    heights: Sequence[float | None]
+    verdicts: Sequence[Verdict | None]
+    #: Places among the moves, from 0: of the one that led to the board on show, and of the turn.
     current: int | None
     turning_point: int | None
 
 
+class EngineLine(NamedTuple):
+    value: str
+    moves: tuple[str, ...]
+
+
+class EngineModel(Struct, frozen=True):
+    is_on: bool
+    rates: bool
+    #: The depth, or why there is none.
+    status: str
+    #: There is room for `count` lines.
+    lines: Sequence[EngineLine]
+    count: int
+    #: How much of the evaluation bar is the first seat's, from 0 to 1; None while nothing is known.
+    share: float | None
+
+
+class ExplorerMove(NamedTuple):
+    move: str
+    games: int
+    #: Of the games with a result, the shares that the first seat won, drew and lost; () if there are none.
+    shares: tuple[float, ...]
+
+    @property
+    def texts(self) -> list[str]:
+        return [self.move, f"{self.games:,}", *([f"{share:.0%}" for share in self.shares] or ["–"] * 3)]
+
+
+class ExplorerGame(NamedTuple):
+    #: What `SessionFactory.study_explored` takes.
+    id: int
+    players: str
+    year: str
+    result: str
+
+
+class ExplorerModel(Struct, frozen=True):
+    #: The games are the player's own, and not the imported ones.
+    is_own: bool
+    moves: Sequence[ExplorerMove] = ()
+    #: The latest of those that reach the position.
+    games: Sequence[ExplorerGame] = ()
+    #: How many there are, or why there are none.
+    note: str = ""
+
+
+class Detail(NamedTuple):
+    """A tag that can be edited."""
+
+    tag: str
+    label: str
+    value: str
+
+
+class StudyModel(Struct, frozen=True):
+    #: None where the game's moves cannot be judged.
+    engine: EngineModel | None
+    #: None while it is closed.
+    explorer: ExplorerModel | None
+    #: Of the last move. The start has no mark.
+    comment: str
+    mark: str | None
+    details: Sequence[Detail]
+
+
+class Card(Struct, frozen=True):
+    """Words beside the board that stay until they are acted on: an ending, an exercise or an offer."""
+
+    headline: Message
+    lines: Sequence[str] = ()
+    #: The likeliest comes first.
+    actions: Sequence[Action] = ()
+    can_dismiss: bool = False
+    #: The way on is a move on the board, and no action is likely.
+    is_question: bool = False
+
+
 class ViewModel(Struct, frozen=True, kw_only=True):
+    #: Under or after the game's name: its options, its opening, its place in a file.
+    subtitle: str = ""
     #: A grid game has a board, and a scene a frame. Any other game has its position's text, and its moves.
     board: BoardModel | None
     turned: bool
@@ -115,9 +204,12 @@ class ViewModel(Struct, frozen=True, kw_only=True):
     #: Short facts for a lone player, or a network game: the deal, the best score, who watches.
     details: Sequence[str]
     game_time: Timer | None
+    has_move_list: bool = True
     moves: Sequence[MoveRow]
     current_move: int | None
     review: ReviewModel | None
+    study: StudyModel | None = None
+    card: Card | None = None
     #: Whose move it is, or why nobody's.
     status: str
     #: For a status bar: the last message or the question while there is one, else the status with its notes.

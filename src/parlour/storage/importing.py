@@ -20,7 +20,7 @@ from parlour.core import files
 from parlour.core.errors import FileError, ParlourError
 from parlour.core.game import Game
 from parlour.core.keys import Replayed
-from parlour.core.language import _
+from parlour.core.language import _, ngettext
 from parlour.formats.reading import Entry, entries_of
 from parlour.formats.record import Record
 from parlour.formats.sources import LARGEST, Source
@@ -58,6 +58,26 @@ class Progress(Struct, frozen=True, kw_only=True):
     errors: tuple[str, ...] = ()
     #: Only the last report has this.
     finished: bool = False
+
+    @property
+    def status(self) -> str:
+        return ngettext("{count:,} game read", "{count:,} games read", self.read).format(count=self.read)
+
+    @property
+    def summary(self) -> str:
+        counts = {
+            ngettext("Added {count:,} game", "Added {count:,} games", self.added): self.added,
+            ngettext(
+                "{count:,} was there already", "{count:,} were there already", self.duplicates
+            ): self.duplicates,
+            _("{count:,} could not be read"): self.failed,
+        }
+        said = (
+            text.format(count=count)
+            for place, (text, count) in enumerate(counts.items())
+            if count or not place
+        )
+        return "; ".join(said)
 
 
 class _WatchedSource(Source):

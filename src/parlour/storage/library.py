@@ -15,10 +15,10 @@ import msgspec
 
 from parlour.core.errors import FileError, ParlourError
 from parlour.core.events import Timeout
-from parlour.core.game import Outcome
+from parlour.core.game import Game, Outcome
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.core.tags import CLOCK, HELPED, SEATS, SECONDS, TIME_LEFT, known, players_in
+from parlour.core.tags import CLOCK, HELPED, IMPORTED, SEATS, SECONDS, STUDY, TIME_LEFT, known, players_in
 from parlour.formats import saves
 from parlour.storage.database import PATIENCE, Database, LockedError, Row
 from parlour.storage.records import result_of, rules_of
@@ -31,10 +31,10 @@ _OF_GAME = "game IN (?1, CAST(?1 AS BLOB))"  # so that a damaged row is noticed,
 _TIME_TAGS = (SECONDS, TIME_LEFT)
 _NOTES = ("comment", *saves.Annotation.__struct_fields__)
 #: The tags that merely having a game open may add or change.
-_SESSION_TAGS = (*_TIME_TAGS, SEATS, CLOCK, HELPED)
+_SESSION_TAGS = (*_TIME_TAGS, SEATS, CLOCK, HELPED, IMPORTED)
 #: A record has a field on each line, so the heading is all that comes before the line of `undone`.
 _HEAD = """CAST(substr(record, 1, instr(record, char(10) || '  "undone"')) AS BLOB)"""
-_LISTED_ROW = tuple[int, str, Timestamp, int, bool, int | None, int | None, str, str, bytes]
+_LISTED_ROW = tuple[int, str, Timestamp, int, bool, int | None, int | None, str, str, bool, bytes]
 _LISTED = "id, game, updated, moves, finished, winner, score, seats, daily"
 
 
@@ -54,6 +54,9 @@ class Entry(NamedTuple):
     players: tuple[str, ...] = ()
     #: Between two seats, as recorded or as played out, such as `34-30` or `0-1`; otherwise "".
     result: str = ""
+    is_study: bool = False
+    #: It has a move, if only an undone one, or a position that was set up.
+    has_begun: bool = True
 
 
 class _Heading(msgspec.Struct):
@@ -121,8 +124,8 @@ class Library:
         self.flush()
         return slot
 
-    def find_or_add(self, match: Match) -> tuple[Match, Slot]:
-        """For a match from a file: the library's copy of it, at the same cursor; or else `match`, now kept.
+    def find(self, match: Match) -> tuple[Match, Slot]:
+        """For a match from a file: the library's copy of it, at the same cursor; else `match` and a new slot.
 
         A copy has the same main line and tags, and all the notes and variations, but may have gained more.
         """
@@ -139,7 +142,7 @@ class Library:
                 if not stored._pending:
                     stored._follow(stored._tree.main_line()[: len(match._tree.main_line()) - saved.undone])
                 return stored, slot
-        return match, self.keep(match)
+        return match, Slot()
 
     def _readable(self, ids: Sequence[int]) -> Iterator[tuple[Match, Slot]]:
         for id in ids:
@@ -179,20 +182,30 @@ class Library:
         """Remove a game. Its result stays in the scores."""
         self._database.write(lambda database: database.execute("DELETE FROM games WHERE id = ?", (id,)))
 
-    def entries(self) -> list[Entry]:
-        """All games, the last played first."""
-        return self._entries("ORDER BY updated DESC")
+    def entries(self, game: str | None = None) -> list[Entry]:
+        """All games, or those of one kind, the last played first."""
+        if game is None:
+            return self._entries("ORDER BY updated DESC")
+        return self._entries(f"WHERE {_OF_GAME} ORDER BY updated DESC", game)
 
-    def latest(self, game: str) -> Entry | None:
-        return next(iter(self._entries(f"WHERE {_OF_GAME} ORDER BY updated DESC LIMIT 1", game)), None)
+    def latest(self, game: str, without: Sequence[str] = (STUDY,)) -> Entry | None:
+        """The last to be played of those that have none of these tags."""
+        untagged = "".join(f""" AND NOT instr({_HEAD}, CAST('"{tag}": ' AS BLOB))""" for tag in without)
+        found = self._entries(f"WHERE {_OF_GAME}{untagged} ORDER BY updated DESC LIMIT 1", game)
+        return next(iter(found), None)
+
+    def has_played(self, game: str) -> bool:
+        return bool(self._entries(f"WHERE {_OF_GAME} AND moves LIMIT 1", game))
 
     def daily(self, game: str, day: str) -> Entry | None:
         found = self._entries(f"WHERE {_OF_GAME} AND daily = ?2 ORDER BY updated DESC LIMIT 1", game, day)
         return next(iter(found), None)
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:
-        rows = self._database.query(_LISTED_ROW, f"SELECT {_LISTED}, {_HEAD} FROM games {condition}", *values)
-        return [_with_names(Entry(*row[:-1]), row[-1]) for row in rows]
+        rows = self._database.query(
+            _LISTED_ROW, f"SELECT {_LISTED}, untouched, {_HEAD} FROM games {condition}", *values
+        )
+        return [_with_names(Entry(*row[:-2])._replace(has_begun=not row[-2]), row[-1]) for row in rows]
 
     def stamps(self, game: str) -> dict[int, str]:
         """For each match of a game, by its id, a text that changes whenever the match does."""
@@ -220,6 +233,11 @@ class Library:
         self._database.close()
 
 
+def options_key(game: Game) -> str:
+    """What `Result.options` has."""
+    return msgspec.json.encode(game.options, order="sorted").decode()
+
+
 def names_of(players: Sequence[str], seats: str) -> list[str]:
     """What a list calls each player: by name, or else by what the `Seats` tag has for that seat."""
     kinds = [
@@ -239,7 +257,8 @@ def _with_names(entry: Entry, head: bytes) -> Entry:
         result, winner = (
             result_of(known(heading.tags, "Result"), outcome) if len(game.seats) == 2 else ("", 0)
         )
-        return entry._replace(players=players_in(game, heading.tags), result=result if winner else "")
+        entry = entry._replace(players=players_in(game, heading.tags), result=result if winner else "")
+        return entry._replace(is_study=STUDY in heading.tags)
     return entry
 
 
@@ -275,7 +294,8 @@ def _columns(match: Match, saved: saves.Saved) -> dict[str, Any]:
         "score": match.scores.get("Score"),
         "seats": match.tags.get("Seats", ""),
         "daily": match.tags.get("Daily", ""),
-        "untouched": not match._tree.root.children and not saved.pending and saved.position is None,
+        "untouched": not match._tree.root.children
+        and not (saved.pending or saved.position or saved.comments),
         "record": saves.encode(saved),
     }
 

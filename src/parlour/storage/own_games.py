@@ -11,8 +11,8 @@ from time import monotonic
 from parlour.core import folders
 from parlour.core.errors import FileError
 from parlour.core.match import Match
-from parlour.core.tags import SEATS
-from parlour.storage import index, records
+from parlour.core.tags import IMPORTED, SEATS, STUDY
+from parlour.storage import index, profiles, records
 from parlour.storage.archive import Archive, DamagedError, ExploredMove, insert
 from parlour.storage.library import Library, names_of
 
@@ -75,6 +75,8 @@ class OwnGames(Archive):
             match, _slot = self._library.fetch(id)
         except FileError:  # the library says why, when the game is opened
             return None
+        if match.tags.keys() & {IMPORTED, STUDY}:  # it was not played here
+            return None
         archived = records.of_match(match)
         first, second, *_others = *names_of(match.players, match.tags.get(SEATS, "")), ""
         return archived._replace(players=(first, second)) if archived.moves else None
@@ -92,10 +94,10 @@ def explore(match: Match, *, own: bool = False) -> list[ExploredMove]:
 
     With `own`, the games are those of the library instead.
     """
-    home = folders.home()
     if not own:
-        with closing(Archive(home)) as archive:
+        with closing(Archive(folders.home())) as archive:
             return archive.explore(match)
+    home = profiles.folder_of(profiles.current())
     with closing(Library(home)) as library, closing(OwnGames(home, library)) as games:
         games.refresh(match.game.id)
         return games.explore(match)

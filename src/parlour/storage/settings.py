@@ -9,6 +9,8 @@ from parlour.core.options import Choice, Number, Paint, Switch, Text
 LONGEST_NAME = 24
 
 NAME = Text(_("Your name"), "", LONGEST_NAME).named("name")
+AVATAR = Text(_("Picture"), "", 40).named("avatar")
+WINDOW_SIZE = Text("", "", 20).named("window_size")
 SERVER = Text(
     _("Server"), "", 255, help=_("The address of a standing server. Leave it empty to host on this computer.")
 ).named("server")

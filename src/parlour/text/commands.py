@@ -1,6 +1,7 @@
 """What can be typed in place of a move. Commands are whole words, so that no notation looks like one."""
 
 import os
+import time
 from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
@@ -10,10 +11,16 @@ from parlour.core.errors import OptionError, ParlourError
 from parlour.core.intents import Intent
 from parlour.core.language import _
 from parlour.core.registry import find_game
+from parlour.engines.jobs import PlainLoop
 from parlour.formats import reading, saves
+from parlour.session import transitions
+from parlour.session.practice import Practice
+from parlour.session.study import Study
 from parlour.text.console import Console
+from parlour.text.terminal import in_columns
 
 _MOST_LISTED = 200
+_SECONDS_OF_ANALYSIS = 1.5
 YES, NO = ("y", "yes", _("yes"), "accept"), ("n", "no", _("no"), "decline")
 
 
@@ -116,6 +123,52 @@ def _rematch(console: Console) -> None:
         console.move_to(console.factory.rematch(console.session))
 
 
+def _leading_on(intent: Intent, refusal: str) -> Callable[[Console], None]:
+    def follow(console: Console) -> None:
+        if not (following := transitions.follow(console.factory, console.session, intent)):
+            raise OptionError(refusal)
+        console.move_to(following)
+
+    return follow
+
+
+def _next(console: Console) -> None:
+    is_exercise = isinstance(console.session, Practice)
+    intent = Intent.NEXT_EXERCISE if is_exercise else Intent.NEXT_GAME
+    _leading_on(intent, _("There is no next one yet") if is_exercise else _("There is no next game"))(console)
+
+
+def _study(console: Console) -> Study:
+    if not isinstance(console.session, Study):
+        raise OptionError(_("That is for the analysis board: type study"))
+    return console.session
+
+
+def _lines(console: Console) -> None:
+    study, loop = _study(console), console.factory.loop
+    assert isinstance(loop, PlainLoop)
+    study.act(Intent.ENGINE)
+    loop.run_while(lambda: study.engine.runner.busy and not study.engine.lines)
+    until = time.monotonic() + _SECONDS_OF_ANALYSIS
+    loop.run_while(lambda: study.engine.runner.busy and time.monotonic() < until)
+    if study.engine.shows_lines:
+        engine = study.engine.model(study.match)
+        study.act(Intent.ENGINE)
+        console.terminal.say(
+            engine.status, *in_columns([(each.value, " ".join(each.moves)) for each in engine.lines])
+        )
+
+
+def _explore(console: Console, whose: str = "") -> None:
+    (study := _study(console)).explore(is_own=bool(whose))
+    if not (explorer := study.view.study and study.view.study.explorer):
+        raise OptionError(_("{game} has no explorer").format(game=study.game.name))
+    heading = _("Move"), _("Games"), study.game.seats[0], _("Draw"), study.game.seats[1]
+    rows = in_columns([heading, *(move.texts for move in explorer.moves)]) if explorer.moves else []
+    console.terminal.say(explorer.note, *rows)
+    study.explore(None)
+
+
 def _save(console: Console, name: str) -> None:
     if console.session.act(Intent.SAVE):  # which has said why not
         return
@@ -154,7 +207,7 @@ def _help(console: Console) -> None:
         example = next(iter(session.game.moves(session.match.state, seat)))
         console.terminal.say(_("Type a move, such as {move}, or a command:").format(move=example))
     for command in COMMANDS:
-        console.terminal.say(f"  {command.names.split()[0] + ' ' + command.argument:12}{command.help}")
+        console.terminal.say(f"  {command.names.split()[0] + ' ' + command.argument:16}{command.help}")
 
 
 def _quit(console: Console) -> None:
@@ -170,6 +223,19 @@ COMMANDS = (
     Command("go", _("Look at the game after N moves"), _go, "N"),
     Command("return", _("Go back to where the game stands"), _acting(Intent.RETURN)),
     Command("promote", _("Go on with this variation as a game of its own"), _acting(Intent.PROMOTE)),
+    Command("delete", _("Delete this move of a variation, and all after it"), _acting(Intent.PRUNE)),
+    Command("study", _("Go to the analysis board"), _leading_on(Intent.STUDY, _("This cannot be analysed"))),
+    Command("lines", _("There, show the engine's best lines"), _lines),
+    Command("explore", _("There, list the moves of the imported games, or of yours"), _explore, "[mine]"),
+    Command(
+        "comment", _("There, write on the last move"), lambda c, text: _study(c).set_comment(text), "TEXT"
+    ),
+    Command("mark", _("There, mark it with ! or ?"), lambda c, sign="": _study(c).set_mark(sign), "[SIGN]"),
+    Command("solution", _("There, show a problem's solution"), lambda c: _study(c).act(Intent.SHOW_SOLUTION)),
+    Command("next", _("Go to the next exercise, or the file's next game"), _next),
+    Command(
+        "previous", _("Go to the game before"), _leading_on(Intent.PREVIOUS_GAME, _("There is none before"))
+    ),
     Command("pause", _("Stop or restart the clocks"), _acting(Intent.PAUSE)),
     Command("continue resume", _("End a pause, or let the computer play on from here"), _continue),
     Command("board", _("Show the board again"), lambda console: console.show()),

@@ -5,15 +5,17 @@ from contextlib import suppress
 from parlour.core import files
 from parlour.core.errors import MoveError
 from parlour.core.grid_game import GridGame
+from parlour.core.intents import Intent
 from parlour.core.language import _
 from parlour.core.scene import SceneGame
 from parlour.core.turns import move_text
 from parlour.net.client.session import NetworkSession
 from parlour.session.factory import SessionFactory
+from parlour.session.practice import Practice
 from parlour.session.seats import level_name
 from parlour.session.sentences import setup_name
 from parlour.session.session import Session
-from parlour.session.view_model import Update
+from parlour.session.view_model import Card, Update, ViewModel
 from parlour.text.board import Picture
 from parlour.text.terminal import Terminal
 
@@ -26,6 +28,7 @@ class Console:
         self.leaving = False
         #: Those that were printed last.
         self._status = self._question = ""
+        self._card: Card | None = None
 
     def begin(self) -> None:
         session = self.session
@@ -33,6 +36,9 @@ class Console:
         if isinstance(session, NetworkSession):
             self.terminal.say(_("Invitation link: {link}").format(link=session.visit.seat_token.link))
             session.on_rematch = self.move_to
+        session.engine.shows_lines = False  # here it runs only when it is asked
+        session.promotes_at_once &= not session.is_study
+        self._card = None
         self._introduce()
         session.listeners.append(self._print)
         session.begin()
@@ -69,13 +75,30 @@ class Console:
         if view.question and view.question != self._question:
             say(_("{question}. Type yes to agree, or no.").format(question=view.question))
         self._question = view.question
+        self._print_card(view)
+
+    def _print_card(self, view: ViewModel) -> None:
+        """Only what is new in it. The status has said who won, and an offer is for those who can click it."""
+        earlier, card = self._card, view.card
+        self._card, said = card, (earlier.headline.text, *earlier.lines) if earlier else ()
+        if not card or card == earlier or (card.can_dismiss and not (view.result and self.terminal.watched)):
+            return
+        texts = card.lines if card.can_dismiss else (card.headline.text, *card.lines)
+        for text in texts:
+            if text not in said and text.lower() not in view.result.lower():
+                self.terminal.say_wrapped(text.split())
+        if not card.is_question and Intent.NEXT_EXERCISE in view.actions:
+            self.terminal.say(_("Type next to go on."))
 
     def _introduce(self) -> None:
         session, game, say = self.session, self.session.game, self.terminal.say
+        if isinstance(session, Practice):
+            say(f"{game.name}: {session.exercise.heading}")
+            return
         say(f"{game.name} ({setup_name(game)})")
         if len(game.seats) > 1 or not session.humans:
             say(*map(self._player, range(len(game.seats))))
-        if (count := session.state.turns[-1].move_count) and not session.is_networked:
+        if (count := session.state.turns[-1].move_count) and not (session.is_networked or session.is_study):
             say(_("Going on after move {number}. Type new to start again.").format(number=count))
         if session.humans:
             say(_("Type a move, or help for the commands."))

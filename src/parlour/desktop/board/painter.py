@@ -6,10 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap, QTransform
 
 from parlour.core.grid import Cell
 from parlour.core.grid_game import GridGame
+from parlour.core.tree import Drawing
 from parlour.desktop import drawing
 from parlour.desktop.board import backdrop
 from parlour.desktop.board.layout import Layout
@@ -50,6 +51,7 @@ BEAT = 0.6
 _LAST_MOVE, _HINT, _REFUSED = "#ffd54a", "#2fb4f5", "#f5402f"
 _LAST_MOVE_EDGE = "#4d3000"
 _DARK_PILL = "#22252a"
+_DRAWING_COLOURS = {"G": "#7be04a", "R": "#f5402f", "B": "#3d8bff", "Y": "#ffd54a"}
 
 
 class BoardPainter:
@@ -175,6 +177,8 @@ class BoardPainter:
         self._circles(painter, picture.refused, QColor(_REFUSED), 0.46, 0.07)
         self._move(painter, picture, picture.judged, FAULT_COLOURS.get(picture.verdict, _SOUND_MOVE))
         self._move(painter, picture, picture.hinted, _HINT)
+        for each in picture.drawings:
+            self._drawing(painter, each)
         for cell, badge in picture.badges.items():
             self._badge(painter, badge, self.layout.rect(cell))
         if picture.cursor is not None:
@@ -214,6 +218,21 @@ class BoardPainter:
             lines += (QLineF.fromPolar(side * 0.3, angle + turn).translated(tip) for turn in (145, -145))
             self._pen(painter, colour, 0.1 + extra)
             painter.drawLines(lines)
+
+    def _drawing(self, painter: QPainter, drawn: Drawing) -> None:
+        colour, side = drawing.faded(_DRAWING_COLOURS[drawn.colour], 0.88), self.layout.side
+        if drawn.start == drawn.end:
+            self._circles(painter, [drawn.start], drawing.faded(BLACK, 0.35), 0.44, 0.11)
+            self._circles(painter, [drawn.start], colour, 0.44, 0.075)
+            return
+        line = QLineF(self.layout.rect(drawn.start).center(), self.layout.rect(drawn.end).center())
+        neck = line.length() / side - 0.42
+        half = [(0.1, 0.07), (neck, 0.07), (neck, 0.22)]
+        outline = [*half, (neck + 0.42, 0), *((along, -across) for along, across in reversed(half))]
+        place = QTransform().translate(line.x1(), line.y1()).rotate(-line.angle()).scale(side, side)
+        painter.setPen(QPen(drawing.faded(BLACK, 0.35), 1))
+        painter.setBrush(colour)
+        painter.drawPolygon([place.map(QPointF(*corner)) for corner in outline])
 
     def _badge(self, painter: QPainter, badge: Badge, cell: QRectF) -> None:
         """Dark if it is exact and light if it is a guess, with a blue rim on the best."""

@@ -1,8 +1,11 @@
 """The board of a game in progress: pointer and keys go to the session, and its updates become pictures."""
 
+from collections.abc import Mapping
+from typing import Literal
+
 from msgspec.structs import asdict, replace
 from PySide6.QtCore import QEvent, QPointF, QRect, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from parlour.core.board import EMPTY, Marks, placed
@@ -11,13 +14,30 @@ from parlour.core.grid_game import GridGame
 from parlour.core.intents import DIRECTIONS, Intent
 from parlour.core.language import _
 from parlour.core.operations import Move
+from parlour.core.tree import Drawing
 from parlour.desktop import keys
 from parlour.desktop.board.painter import Picture, Sprite
 from parlour.desktop.board.view import BoardView
 from parlour.desktop.context import AppContext
 from parlour.session import announcements
 from parlour.session.session import Session
+from parlour.session.study import Study
 from parlour.session.view_model import BoardModel, Update
+
+_DRAWING_KEYS: Mapping[Qt.KeyboardModifier, Literal["G", "R", "B", "Y"]] = {
+    Qt.KeyboardModifier.ShiftModifier: "R",
+    Qt.KeyboardModifier.AltModifier: "B",
+    Qt.KeyboardModifier.ControlModifier: "Y",
+}
+#: On the analysis board, until Space brings up the cursor.
+_STEPS_BY_ARROW = {
+    Intent.LEFT: Intent.PREVIOUS,
+    Intent.RIGHT: Intent.NEXT,
+    Intent.UP: Intent.FIRST,
+    Intent.DOWN: Intent.LAST,
+}
+#: Of a mouse wheel, in eighths of a degree.
+_NOTCH = 120
 
 
 class PlayBoard(BoardView):
@@ -29,6 +49,9 @@ class PlayBoard(BoardView):
         #: Where the button went down on the picked piece, and whether that piece was up already.
         self._grip: tuple[QPointF, bool] | None = None
         self._dragged_to: QPointF | None = None
+        #: The arrow or circle that the right button is drawing.
+        self._sketch: Drawing | None = None
+        self._wheel_turned = 0
         self.setAccessibleName(_("Board"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
@@ -51,13 +74,13 @@ class PlayBoard(BoardView):
         self._refresh()
         # The cursor goes to a hint's next click, so that Enter alone can play it.
         if (click := self._board.hinted_click) is not None and click != earlier.hinted_click:
-            self.cursor_cell = click
-            if self._cursor_shows:
-                self._point_at(click)
+            self._point_at(click)
 
     def _refresh(self) -> None:
         board, cursor = self._board, self.cursor_cell if self._cursor_shows and self.hasFocus() else None
         picture = Picture(**asdict(board), cursor=cursor)
+        if self._sketch:
+            picture = replace(picture, drawings=[*board.drawings, self._sketch])
         if board.picked is not None and self._dragged_to is not None:
             piece = board.cells[board.picked]
             picture = replace(
@@ -83,6 +106,9 @@ class PlayBoard(BoardView):
         self._was_pressed, self._cursor_shows = True, False
         cell = self._cell_under(event)
         if event.button() != Qt.MouseButton.LeftButton or cell is None:
+            start = self.places.cell_at(event.position())
+            if self._session.is_study and self._board.picked is None and start is not None:
+                self._sketch = Drawing(_DRAWING_KEYS.get(event.modifiers(), "G"), start, start)
             self._session.put_down()
             return
         was_up = self._board.picked == cell
@@ -92,6 +118,9 @@ class PlayBoard(BoardView):
             self._grip = event.position(), was_up
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._sketch and (end := self.places.cell_at(event.position())) is not None:
+            self._sketch = replace(self._sketch, end=end)
+            self._refresh()
         if self._grip:
             moved = (event.position() - self._grip[0]).manhattanLength()
             if self._dragged_to is not None or moved >= QApplication.startDragDistance():
@@ -101,6 +130,9 @@ class PlayBoard(BoardView):
         self._session.hover(self._cell_under(event))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if (sketch := self._sketch) and isinstance(self._session, Study):
+            self._sketch = None
+            self._session.draw(sketch)
         if not self._grip:
             return
         cell, was_up = self._cell_under(event), self._grip[1]
@@ -111,6 +143,12 @@ class PlayBoard(BoardView):
         self._grip = self._dragged_to = None
         self._refresh()
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self._session.is_study:
+            notches, self._wheel_turned = divmod(self._wheel_turned + event.angleDelta().y(), _NOTCH)
+            if notches:
+                self._session.look_at(self._session.match._cursor - notches)
+
     def leaveEvent(self, event: QEvent) -> None:
         self._session.hover(None)
 
@@ -118,7 +156,13 @@ class PlayBoard(BoardView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         intent = keys.intent(event)
-        if intent in DIRECTIONS:
+        columns = [str(column + 1) for column in range(self.game.grid.width)] if self.game.look.rack else []
+        if intent in _STEPS_BY_ARROW and self._session.is_study and not self._cursor_shows:
+            self._session.act(_STEPS_BY_ARROW[intent])
+        elif keys.key_name(event) in columns:
+            if not event.isAutoRepeat():
+                self._click(columns.index(keys.key_name(event)))
+        elif intent in DIRECTIONS:
             across, down = DIRECTIONS[intent]
             direction = (-across, -down) if self.turned else (across, down)
             beside = self.game.grid.step(self.cursor_cell, direction)
@@ -129,6 +173,10 @@ class PlayBoard(BoardView):
             self._point_at(self.cursor_cell)  # nobody means to play a cell that they cannot see
         elif intent is Intent.BACK and self._board.picked is not None:
             self._session.put_down()
+        elif intent is Intent.BACK and self._session.is_study and self._cursor_shows:
+            self._cursor_shows = False
+            self._session.hover(None)
+            self._refresh()
         else:
             event.ignore()
 

@@ -9,15 +9,17 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from parlour.core.errors import ParlourError
+from parlour.core.intents import Intent
 from parlour.core.language import _, ngettext
-from parlour.core.match import Match
 from parlour.desktop import keys
-from parlour.desktop.widgets.basic import Button, Dialog, Line, Text, column, row
+from parlour.desktop.widgets.basic import Button, Dialog, Line, Text, column
+from parlour.desktop.widgets.flow import Flow
 from parlour.desktop.widgets.listing import Listing
-from parlour.formats.reading import Entry
+from parlour.formats.reading import Entry, PlaceInFile
 
 #: The file is read for so many seconds at a time, between which the window answers.
 _SLICE = 0.02
+_NARROW = 560
 
 
 def _describe(entry: Entry) -> tuple[str, ...]:
@@ -32,9 +34,14 @@ def _plain(text: str) -> str:
 
 class Archive(Dialog):
     def __init__(
-        self, parent: QWidget, name: str, entries: Iterator[Entry], choose: Callable[[Match], None]
+        self,
+        parent: QWidget,
+        name: str,
+        entries: Iterator[Entry],
+        choose: Callable[[PlaceInFile, bool], None],
+        import_all: Callable[[], None] | None = None,
     ) -> None:
-        """`choose` may raise `ParlourError`, and the list then stays open."""
+        """`choose` is told if the game is to be analysed. If it raises `ParlourError`, this stays open."""
         super().__init__(parent, name)
         self._coming, self._choose = entries, choose
         self._read: list[tuple[str, Entry]] = []
@@ -48,9 +55,18 @@ class Archive(Dialog):
         self.games.fill([], _describe)
         self.games.chosen.connect(self._open)
         self.count, self.trouble = Line(kind="muted"), Text(kind="danger")
-        buttons = Button(_("Cancel"), self.reject), Button(_("Open"), self._open, "primary")
-        below = row(self.count, *buttons, grow=self.count)
-        self.setLayout(column(self.search, self.games, self.trouble, below, spacing=10, margins=(16, 14)))
+        buttons = [
+            Button(_("Open"), self._open, "primary"),
+            Button(Intent.STUDY.words, lambda: self._open(to_analyse=True)),
+            Button(_("Cancel"), self.reject),
+        ]
+        if import_all:
+            buttons.insert(2, importing := Button(_("Import all"), import_all))
+            importing.clicked.connect(self.accept)
+        parts = self.search, self.games, self.trouble, self.count, Flow(*buttons)
+        self.setLayout(column(*parts, spacing=8, margins=(16, 14), grow=self.games))
+        for number in 0, 2, 3:
+            self.games.setColumnHidden(number, parent.width() < _NARROW)
         self.trouble.hide()
         self.resize(parent.size() * 0.86)
         self._reader = QTimer(self)
@@ -95,13 +111,15 @@ class Archive(Dialog):
         text = _("{found} of {games}").format(found=len(self.games.items), games=games) if words else games
         self.count.setText(text + "…" * self.is_reading)
 
-    def _open(self) -> None:
+    def _open(self, to_analyse: bool = False) -> None:
         if entry := self.games.current:
             try:
-                self._choose(entry.replay())
+                read = [each for _text, each in self._read]
+                self._choose(PlaceInFile(read, self._coming, read.index(entry)), to_analyse)
             except ParlourError as error:
                 self._complain(error)
             else:
+                self._reader.stop()  # the rest of the file is now the game's to read
                 self.accept()
 
     def _complain(self, error: ParlourError) -> None:

@@ -29,7 +29,7 @@ BOARD_CONTROLS = (
 
 def _key_line(intent: Intent) -> str:
     key = QKeySequence(intent.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
-    return _("{key}: {meaning}").format(key=key, meaning=intent.label.replace("&", "").removesuffix("…"))
+    return _("{key}: {meaning}").format(key=key, meaning=intent.words)
 
 
 PARLOUR = Help(

@@ -24,6 +24,7 @@ from parlour.session.seats import usual_seats
 from parlour.session.session import Session
 
 _TYPING_MILLISECONDS = 120
+_ROOM_FOR_PREVIEW = 640
 
 
 class Form(QWidget):
@@ -141,6 +142,7 @@ class NewGame(Dialog):
         self.chooser.setProperty("kind", "large")
         self.chooser.currentIndexChanged.connect(self._show_form)
         self._preview = Thumbnail(context, game)
+        self._is_wide = parent.width() >= _ROOM_FOR_PREVIEW
         self._preview.setMinimumSize(290, 290)
         self._previewing = QTimer(self, singleShot=True)
         self._previewing.timeout.connect(self._show_preview)
@@ -153,8 +155,9 @@ class NewGame(Dialog):
         self._form: Form | None = None
         self._cancel = Button(_("Cancel"), self.reject)
         body = row(self._preview, self._forms, spacing=24, grow=self._preview)
-        buttons = row(self.daily, self.invite, self.error, self._cancel, self.start, grow=self.error)
-        self.setLayout(column(body, buttons, spacing=16, margins=(22, 20), grow=body))
+        buttons = row(self.daily, self.invite, STRETCH, self._cancel, self.start)
+        self.setLayout(column(body, self.error, buttons, spacing=8, margins=(18, 18), grow=body))
+        self._preview.setVisible(self._is_wide)
         self._show_form()
         self.start.setFocus()
 
@@ -168,9 +171,8 @@ class NewGame(Dialog):
         if self._form:
             self._form.hide()
             self._form.deleteLater()
-        playing = self._current and self._current.game.id == game.id
-        self._form = Form(game, self._current if playing else self._factory.last(game))
-        self._form.setMinimumWidth(330)
+        self._form = Form(game, self._factory.usual(game, self._current))
+        self._form.setMinimumWidth(330 * self._is_wide)
         self._form.edited.connect(lambda: self._previewing.start(_TYPING_MILLISECONDS))
         self._forms.insertWidget(2, self._form)
         self._order_tabs()

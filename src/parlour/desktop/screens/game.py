@@ -1,9 +1,11 @@
 """The screen of a game: a board or a scene, and the quiet chrome around it. It draws a session's updates."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from parlour.core.errors import ParlourError
 from parlour.core.game import Game
@@ -15,21 +17,35 @@ from parlour.desktop.board.play import PlayBoard
 from parlour.desktop.context import AppContext
 from parlour.desktop.dialogs.question import Question
 from parlour.desktop.scene.play import PlayScene
-from parlour.desktop.widgets.basic import ActionButton, Button, Line, Screen, column, row
+from parlour.desktop.widgets.arrangement import Arrangement, aspect_of
+from parlour.desktop.widgets.basic import STRETCH, Button, Line, Screen, Toolbar, column, panel, row
+from parlour.desktop.widgets.card import CardView
 from parlour.desktop.widgets.review import ReviewStrip
 from parlour.desktop.widgets.side_panel import SidePanel
 from parlour.desktop.widgets.status_line import StatusLine
-from parlour.session.sentences import setup_name
+from parlour.desktop.widgets.study_panel import EvaluationBar
 from parlour.session.session import Session
-from parlour.session.view_model import Update
+from parlour.session.view_model import Card, Update
 
-_BUTTONS = Intent.UNDO, Intent.REDO, Intent.HINT, Intent.REVIEW, Intent.INVITE, Intent.NEW
+_BUTTONS = (
+    *(Intent.UNDO, Intent.REDO, Intent.HINT, Intent.REVIEW, Intent.STUDY),
+    *(Intent.EDIT_POSITION, Intent.PLAY_FROM_HERE, Intent.HELP, Intent.INVITE, Intent.NEW),
+)
+#: The window answers these, whatever the session allows.
+_ALWAYS = Intent.HELP, Intent.INVITE, Intent.NEW
+#: What the title and the way back need of the top row.
+_ROOM_FOR_TITLE = 260
+_ROOM_FOR_REVIEW, _ROOM_FOR_ALL_BUTTONS = 760, 460
+#: The menus have these too.
+_ONLY_WITH_ROOM = Intent.REDO, Intent.INVITE
 
 
 class GameScreen(Screen):
     game: Game
     #: The scene asks for a new game like this one.
     again = Signal()
+    #: With the id of a game in the explorer that is to be opened.
+    explored = Signal(int)
 
     def __init__(self, context: AppContext, session: Session, ask: Ask) -> None:
         """`ask` takes intents to the window, which offers them to this screen first."""
@@ -37,16 +53,24 @@ class GameScreen(Screen):
         self._context, self.session, self.game, self._ask = context, session, session.game, ask
         self.side: SidePanel | None = None
         self.review: ReviewStrip | None = None
-        if isinstance(self.game, GridGame):
-            self.stage: PlayBoard | PlayScene = PlayBoard(context, session, self.game)
-            self.side = SidePanel(context, session, self.game, ask)
-            self.review = ReviewStrip(context, self.game, ask, session.look_in_game)
-        elif isinstance(self.game, SceneGame):
-            self.stage = PlayScene(context, session, self.game)
+        self._bar: EvaluationBar | None = None
+        self.card = CardView(context, self._go_on)
+        if isinstance(game := self.game, GridGame):
+            self.stage: PlayBoard | PlayScene = PlayBoard(context, session, game)
+            self.side = SidePanel(context, session, game, ask, self.card)
+            self.review = ReviewStrip(context, game, self._go_on, session.look_in_game)
+            self._bar = EvaluationBar(context, game) if session.is_study else None
+            self.arrangement = Arrangement(
+                self.stage, aspect_of(game), self.side, self.side.usual_width, self._bar
+            )
+        elif isinstance(game, SceneGame):
+            self.stage = PlayScene(context, session, game)
             self.stage.left.connect(partial(ask, Intent.BACK))
             self.stage.again.connect(self.again)
+            beside, width = panel(column(STRETCH, self.card, STRETCH)), self.fontMetrics().height() * 16
+            self.arrangement = Arrangement(self.stage, game.scene.width / game.scene.height, beside, width)
         else:
-            raise ParlourError(_("{game} can only be played in text mode").format(game=self.game.name))
+            raise ParlourError(_("{game} can only be played in text mode").format(game=game.name))
         self.status = StatusLine(session, ask, with_clocks=self.side is None)
         #: The move whose end has yet to be sounded and announced, because it is still being animated.
         self._last_move: Update | None = None
@@ -55,24 +79,41 @@ class GameScreen(Screen):
         self._seconds.timeout.connect(self._draw_times)
         self.status.done.connect(self.stage.setFocus)
         self.stage.settled.connect(self._draw)
+        self.arrangement.turned.connect(self._follow_arrangement)
+        if self.side and (notes := self.side.notes):
+            notes.done.connect(self.stage.setFocus)
+            if notes.explorer:
+                notes.explorer.game_chosen.connect(self.explored)
         self.first_focus = self.stage
         session.listeners.append(self._show)
 
     def _lay_out(self, ask: Ask) -> None:
-        self.buttons = {each: Button("", partial(ask, each), "quiet", each.name.lower()) for each in _BUTTONS}
-        self.onwards = ActionButton(self._go_on, "primary")
+        self.toolbar = Toolbar(ask, _BUTTONS)
+        self.buttons = self.toolbar.buttons
+        self._labels: Mapping[Intent, str] = {}
         self.back = Button.wordless(_("Back"), partial(ask, Intent.BACK), "back")
-        setup = Line(setup_name(self.game), "muted")
-        title = Line(self.game.name, "heading")
-        top = row(self.back, title, 8, setup, self.onwards, 8, *self.buttons.values(), spacing=2, grow=setup)
-        top.addStrut(self.onwards.sizeHint().height() + 2)
-        parts: list[QWidget] = [self.stage, self.side] if self.side else [self.stage]
-        middle = row(*parts, spacing=10, grow=self.stage)
-        below = [self.review] if self.review else []
-        status = row(10, self.status, spacing=0)
-        self.setLayout(column(top, middle, *below, status, spacing=0, margins=(14, 2), grow=middle))
+        title, self.subtitle = Line(self.game.name, "heading"), Line(kind="muted")
+        self.subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        top = row(self.back, title, 8, self.subtitle, self.toolbar, spacing=2, grow=self.subtitle)
+        self._below = column()
+        parts = top, self.arrangement, self._below, row(6, self.status, spacing=0)
+        self.setLayout(column(*parts, spacing=0, margins=(8, 2), grow=self.arrangement))
+
+    def _follow_arrangement(self, is_under: bool) -> None:
+        if self.side:
+            self.side.set_under_board(is_under)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.toolbar.fit(self.width() - _ROOM_FOR_TITLE)
+        self._draw_buttons()
+        if self.side and self.review:
+            is_narrow = self.width() < _ROOM_FOR_REVIEW or self.height() > self.width()
+            self.review.set_narrow(is_narrow)
+            (self.side.extra if is_narrow else self._below).addWidget(self.review)
 
     def leave(self) -> None:
+        if self.side and self.side.notes:
+            self.side.notes.finish_typing()
         self.session.close()
 
     def can(self, intent: Intent) -> bool:
@@ -113,14 +154,16 @@ class GameScreen(Screen):
             return  # a scene's suspense would be spoilt by the new score
         if view.question and view.question != self.status.question:
             self._context.announce(view.question)
-        for part in self.status, self.side, self.review:
+        for part in self.status, self.side, self.review, self._bar:
             if part:
                 part.draw(view)
+        if not self.stage.animating or self.card.card:
+            self._draw_card(view.card)
+        self.subtitle.setText(view.subtitle)
+        self._labels = view.buttons
+        self._draw_buttons()
         for intent, button in self.buttons.items():
-            button.setText(view.buttons.get(intent, ""))
-            button.setVisible(intent in view.buttons)
-            button.setEnabled(intent in view.actions or intent in (Intent.INVITE, Intent.NEW))
-        self.onwards.offer(view.onward)
+            button.setEnabled(intent in view.actions or intent in _ALWAYS)
         clocks = [card.clock for card in view.players if card.clock and card.clock.running]
         if not (clocks or (view.game_time and view.game_time.running)):
             self._seconds.stop()
@@ -128,8 +171,27 @@ class GameScreen(Screen):
             self._seconds.start(200 if clocks else 1000)
         if last_move and last_move.end_cue and not self.stage.animating:
             self._last_move = None
-            self._context.announce(view.result)
+            self._context.announce("" if view.card else view.result)
             self._context.sound(last_move.end_cue)
+
+    def _draw_buttons(self) -> None:
+        left_out = _ONLY_WITH_ROOM if self.width() < _ROOM_FOR_ALL_BUTTONS else ()
+        self.toolbar.show_buttons(
+            {each: label for each, label in self._labels.items() if each not in left_out}
+        )
+
+    def _draw_card(self, card: Card | None) -> None:
+        """Where the way on is a button, it takes the focus, so that Enter goes on."""
+        earlier, had_focus = self.card.card, self.card.isAncestorOf(self.focusWidget())
+        self.card.draw(card)
+        self.arrangement.show_panel(bool(self.side or card))
+        if card and card != earlier:
+            self.arrangement.panel.verticalScrollBar().setValue(0)
+        if not (card and earlier and card.actions == earlier.actions):
+            if self.session.is_held and self.card.ways.buttons and card:
+                self.card.ways.buttons[0].setFocus()
+            elif had_focus:
+                self.stage.setFocus()
 
     def _draw_times(self) -> None:
         self.status.draw_times(self.session.view)

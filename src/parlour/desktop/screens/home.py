@@ -1,10 +1,10 @@
-"""The home screen: a tile for each game."""
+"""The home screen: who plays, what there is to do today, and a tile for each game."""
 
-from collections.abc import Callable
+from datetime import date
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QEnterEvent, QKeyEvent, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QScrollArea, QSizePolicy
 
 from parlour.core.game import Game
 from parlour.core.intents import DIRECTIONS, Ask, Intent
@@ -12,11 +12,38 @@ from parlour.core.language import _
 from parlour.core.registry import catalogue
 from parlour.desktop import drawing
 from parlour.desktop.context import AppContext
-from parlour.desktop.widgets.basic import STRETCH, Button, Line, Screen, Text, column, row
+from parlour.desktop.widgets.basic import (
+    STRETCH,
+    Button,
+    FaceButton,
+    Line,
+    Screen,
+    Text,
+    Toolbar,
+    column,
+    panel,
+    row,
+    scrolling,
+)
+from parlour.desktop.widgets.flow import Flow
 from parlour.desktop.widgets.thumbnails import Thumbnail
+from parlour.session import activities
+from parlour.session.activities import Activity
+from parlour.session.seats import avatar_of
+from parlour.storage import profiles
+from parlour.storage.profiles import Profile
 
-_COLUMNS = 4
-_GAP = 16
+_GAP = 14
+#: Of a tile: its widths, and the height of its words.
+_NARROWEST, _WIDEST, _WORDS = 150, 340, 62
+_BUTTONS = {
+    Intent.LEARN: _("Learn"),
+    Intent.JOIN: _("Play a friend"),
+    Intent.LIBRARY: _("Library"),
+    Intent.PREFERENCES: _("Preferences"),
+    Intent.HELP: _("Help"),
+}
+_AVATAR = 28
 
 
 class Tile(QAbstractButton):
@@ -24,15 +51,17 @@ class Tile(QAbstractButton):
         super().__init__()
         self._context, self.game = context, game
         self.note = Text(game.summary, "muted")
-        with context.factory.warning_of_errors():
-            if (last := context.factory.library.latest(game.id)) and last.moves and not last.finished:
-                self.note = Text(_("Continue"), "accent")
+        last = context.factory.under_way(game)
+        if last:
+            self.note = Text(_("Continue"), "accent")
         self.setAccessibleDescription(self.note.text())
         self.note.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self.note.setContentsMargins(5, 0, 5, 0)
         self.note.setFixedHeight(self.note.fontMetrics().lineSpacing() * 2 + 2)
-        picture, name = Thumbnail(context, game), Line(game.name, "strong", centred=True)
-        framed = row(picture, margins=(7, 0))  # the name may need the whole width
+        self.picture, name = Thumbnail(context, game), Line(game.name, "strong", centred=True)
+        if last:
+            self.picture.show_game(last.game, last.match.view(last.viewer).state)
+        framed = row(self.picture, margins=(7, 0))  # the name may need the whole width
         self.setLayout(column(framed, name, self.note, spacing=3, margins=(3, 10), grow=framed))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setAccessibleName(game.name)
@@ -59,61 +88,112 @@ class Tile(QAbstractButton):
 
 
 class Home(Screen):
-    def __init__(
-        self, context: AppContext, play: Callable[[Game], None], ask: Ask, last: Game | None
-    ) -> None:
+    #: With the game whose tile was pressed, or the session to show.
+    game_chosen, session_chosen = Signal(object), Signal(object)
+    #: Another profile plays, or the same has changed, so this screen has to be made again.
+    outdated = Signal()
+
+    def __init__(self, context: AppContext, ask: Ask, last: Game | None) -> None:
         """The focus starts on the tile of the `last` game."""
         super().__init__()
+        self._context, self._columns = context, 0
         self.tiles = [Tile(context, game) for game in catalogue().values()]
-        self._grid = QWidget()
-        grid = QGridLayout(self._grid)
-        grid.setSpacing(_GAP)
-        grid.setContentsMargins(0, 0, 0, 0)
-        for number, tile in enumerate(self.tiles):
-            tile.clicked.connect(lambda _checked=False, game=tile.game: play(game))
-            grid.addWidget(tile, *divmod(number, _COLUMNS))
-            grid.setColumnStretch(number % _COLUMNS, 1)
-            grid.setRowStretch(number // _COLUMNS, 1)
-        top = row(
-            Text("Parlour", "title", wraps=False),
-            STRETCH,
-            Button(_("Play a friend"), lambda: ask(Intent.JOIN), "quiet", "invite"),
-            Button(_("Library"), lambda: ask(Intent.LIBRARY), "quiet", "library"),
-            Button(_("Preferences"), lambda: ask(Intent.PREFERENCES), "quiet", "preferences"),
-            Button(_("Help"), lambda: ask(Intent.HELP), "quiet", "help"),
-            spacing=2,
+        for tile in self.tiles:
+            tile.clicked.connect(lambda _checked=False, game=tile.game: self.game_chosen.emit(game))
+        self._grid = QGridLayout()
+        self._grid.setSpacing(_GAP)
+        self._toolbar = Toolbar(ask, _BUTTONS, {Intent.JOIN: "invite"})
+        self._toolbar.show_buttons(_BUTTONS)
+        self._title = Text("Parlour", "title", wraps=False)
+        self.profiles = [self._profile_button(profiles.read(number)) for number in profiles.numbers()]
+        add = Button.wordless(_("Add a player"), self._add_profile, "new")
+        self.today = [self._activity_button(each) for each in activities.today(context.factory, date.today())]
+        self._groups = panel(Flow(*self.profiles, add)), panel(Flow(*self.today))
+        self._strip = row(*self._groups, spacing=6, grow=self._groups[0])
+        self._page = column(
+            row(self._title, self._toolbar), self._strip, self._grid, STRETCH, spacing=_GAP - 4
         )
-        self._page = column(top, self._grid, spacing=_GAP, grow=self._grid)
-        self._page.setSizeConstraint(self._page.SizeConstraint.SetNoConstraint)
-        self.setLayout(self._page)
-        for tile in reversed(self.tiles):
-            if last is None or tile.game.id == last.id:
-                self.first_focus = tile
+        self.setLayout(column(scrolling(panel(self._page))))
+        self.first_focus = next((tile for tile in self.tiles if not last or tile.game.id == last.id), None)
 
-    @property
-    def _current(self) -> Tile | None:
-        return next((tile for tile in self.tiles if tile is self.focusWidget()), None)
+    def _profile_button(self, profile: Profile) -> QAbstractButton:
+        usual = (
+            _("Player")
+            if profile.number == profiles.FIRST
+            else _("Player {number}").format(number=profile.number)
+        )
+        button = FaceButton(avatar_of(profile.avatar), profile.name or usual, _AVATAR)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        button.setChecked(is_current := profile.number == self._context.factory.profile)
+        button.setToolTip(_("Change the name or the picture") if is_current else _("Switch to this player"))
+        button.clicked.connect(self._edit_profile if is_current else lambda: self._switch_to(profile.number))
+        return button
+
+    def _activity_button(self, activity: Activity) -> Button:
+        def open() -> None:
+            with self._context.noticing_errors():
+                self.session_chosen.emit(activity.open())
+
+        label = " · ".join(filter(None, (activity.title, activity.note)))
+        return Button(label, open, icon="done" * activity.is_done)
+
+    def _switch_to(self, number: int) -> None:
+        self._context.factory.switch_profile(number)
+        self.outdated.emit()
+
+    def _add_profile(self) -> None:
+        with self._context.noticing_errors():
+            self._context.factory.add_profile()
+            self._edit_profile()
+
+    def _edit_profile(self) -> None:
+        from parlour.desktop.dialogs.profile import ProfileDialog
+
+        dialog = ProfileDialog(self.window(), self._context)
+        dialog.finished.connect(self.outdated)
+        dialog.open()
 
     def act(self, intent: Intent) -> bool:
-        if not (tile := self._current):
+        if not (tile := next((tile for tile in self.tiles if tile is self.focusWidget()), None)):
             return super().act(intent)
         if intent is Intent.SELECT:
             tile.click()
         elif intent in DIRECTIONS:
             across, down = DIRECTIONS[intent]
-            beside = self.tiles.index(tile) + across + down * _COLUMNS
+            beside = self.tiles.index(tile) + across + down * self._columns
             if 0 <= beside < len(self.tiles):
                 self.tiles[beside].setFocus()
+                if area := self.findChild(QScrollArea):
+                    area.ensureWidgetVisible(self.tiles[beside])
         return intent is Intent.SELECT or intent in DIRECTIONS
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Margins take up whatever would make the tiles oddly wide, tall or huge."""
-        rows, heading, words = -(-len(self.tiles) // _COLUMNS) or 1, 60, 62
-        width, height = self.width() - 48, self.height() - 32 - heading
-        side = min(width / _COLUMNS, (height / rows - words) * 1.2, 340)
-        across = max(24, round((self.width() - side * _COLUMNS) / 2))
-        down = max(0, round((height - rows * (side + words)) / 2))
-        self._page.setContentsMargins(across, 8 + down, across, 24 + down)
+        margin, heading = min(24, self.width() // 36), 130
+        width, height = self.width() - 2 * margin, self.height() - heading - 24
+        self._columns = max(range(2, 5), key=lambda columns: self._side(columns, width, height))
+        rows, side = (
+            -(-len(self.tiles) // self._columns),
+            max(self._side(self._columns, width, height), _NARROWEST),
+        )
+        if side == _NARROWEST:  # they cannot all be seen at once
+            self._columns = max(2, min(4, width // _NARROWEST))
+            side = min(width / self._columns, _WIDEST)
+        for number, tile in enumerate(self.tiles):
+            self._grid.addWidget(tile, *divmod(number, self._columns))
+            tile.setFixedHeight(round(min(side, max(_NARROWEST, height / rows - _WORDS)) + _WORDS - _GAP))
+        across = max(
+            margin, round((self.width() - max(side * self._columns, min(width, 4 * _NARROWEST))) / 2)
+        )
+        down = max(0, round((height - rows * (side + _WORDS)) / 2))
+        self._page.setContentsMargins(across, 6 + down, across, 12)
+        room = self.width() - 2 * across
+        self._toolbar.fit(room - self._title.sizeHint().width())
+        is_wide = sum(group.sizeHint().width() for group in self._groups) < room - 2 * _GAP
+        self._strip.setDirection(
+            self._strip.Direction.LeftToRight if is_wide else self._strip.Direction.TopToBottom
+        )
+
+    def _side(self, columns: int, width: int, height: int) -> float:
+        rows = -(-len(self.tiles) // columns) or 1
+        return min(width / columns, (height / rows - _WORDS) * 1.2, _WIDEST + columns)

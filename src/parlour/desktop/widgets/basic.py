@@ -1,6 +1,7 @@
 """The small parts that all screens are made of. Their text is always plain, whoever wrote it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette, QResizeEvent
@@ -13,19 +14,24 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QStackedWidget,
+    QToolButton,
     QWidget,
 )
 
 from parlour.core.game import Game
 from parlour.core.intents import DIRECTIONS, Ask, Intent
 from parlour.desktop import icons, keys
+from parlour.desktop.widgets.flow import Flow
 from parlour.session.view_model import Action
 
 #: In a row or column: room that grows.
 STRETCH = None
 Part = QWidget | QLayout | int | None
 Margins = tuple[int, int]
+#: What a button needs for its icon and its padding.
+_BESIDE_A_LABEL = 48
 
 
 def row(*parts: Part, spacing: int = 8, margins: Margins = (0, 0), grow: Part = None) -> QBoxLayout:
@@ -49,6 +55,16 @@ def column(*parts: Part, spacing: int = 8, margins: Margins = (0, 0), grow: Part
     layout = row(*parts, spacing=spacing, margins=margins, grow=grow)
     layout.setDirection(QBoxLayout.Direction.TopToBottom)  # which turns the gaps too
     return layout
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    """It is as wide as the area, and scrolls if it needs more height."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(widget)
+    return area
 
 
 def panel(layout: QLayout, kind: str = "") -> QFrame:
@@ -111,7 +127,7 @@ class Button(QPushButton):
 
     @classmethod
     def of(cls, intent: Intent, ask: Ask, kind: str = "") -> "Button":
-        return cls(intent.label, lambda: ask(intent), kind)
+        return cls(intent.words, lambda: ask(intent), kind)
 
     @classmethod
     def wordless(cls, name: str, action: Callable[[], object], icon: str) -> "Button":
@@ -140,17 +156,84 @@ class Button(QPushButton):
             event.ignore()
 
 
-class ActionButton(Button):
-    """Shows whichever action it is offered, and hides when there is none."""
+class FaceButton(QToolButton):
+    """A face with a name under it, which can be the chosen one of several."""
 
-    def __init__(self, ask: Ask, kind: str = "") -> None:
-        super().__init__("", lambda: self._action and ask(self._action.intent), kind)
-        self._action: Action | None = None
+    def __init__(self, face: str, name: str, side: int) -> None:
+        super().__init__()
+        self.setCheckable(True)
+        self.setProperty("kind", "face")
+        self.setText(name.replace("&", "&&"))
+        self.setAccessibleName(name)
+        self.setIcon(icons.face(face, side, self.devicePixelRatioF()))
+        self.setIconSize(QSize(side, side))
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def offer(self, action: Action | None) -> None:
-        self._action = action
-        self.setText(action.label if action else "")
-        self.setVisible(bool(action))
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if keys.intent(event) is Intent.SELECT and not (self.isChecked() and keys.is_enter(event)):
+            self.click()
+        else:
+            event.ignore()
+
+
+class Toolbar(QWidget):
+    """Quiet buttons in a row, which drop their words when told that there is no room for them."""
+
+    def __init__(self, ask: Ask, intents: Iterable[Intent], icons: Mapping[Intent, str] = {}) -> None:
+        super().__init__()
+        self.buttons = {
+            each: Button("", partial(ask, each), "quiet", icons.get(each, each.name.lower()))
+            for each in intents
+        }
+        self._labels: Mapping[Intent, str] = {}
+        self._room = 0
+        self.setLayout(row(STRETCH, *self.buttons.values(), spacing=0))
+        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
+
+    def show_buttons(self, labels: Mapping[Intent, str]) -> None:
+        if labels != self._labels:
+            self._labels = labels
+            self.fit(self._room)
+
+    def fit(self, room: int) -> None:
+        self._room, advance = room, self.fontMetrics().horizontalAdvance
+        has_words = sum(advance(label) + _BESIDE_A_LABEL for label in self._labels.values()) <= room
+        for intent, button in self.buttons.items():
+            label = self._labels.get(intent, "")
+            button.setText(label * has_words)
+            button.setAccessibleName(label)
+            button.setToolTip("" if has_words else label)
+            restyle(button, "quiet" if has_words else "tight")
+            button.setVisible(bool(label))
+
+
+class Actions(QWidget):
+    """A button for each action that it is offered. The first may stand out."""
+
+    def __init__(self, ask: Ask) -> None:
+        super().__init__()
+        self._ask = ask
+        self._offered: tuple[Sequence[Action], bool] = (), False
+        self.buttons: list[Button] = []
+        self.setLayout(Flow())
+
+    def offer(self, actions: Sequence[Action], *, stresses_first: bool = True) -> None:
+        if (actions, stresses_first) == self._offered:
+            return
+        self._offered, layout = (actions, stresses_first), self.layout()
+        assert layout
+        for button in self.buttons:
+            button.hide()
+            layout.removeWidget(button)
+            button.deleteLater()
+        self.buttons = [
+            Button(each.label, partial(self._ask, each.intent), "primary" * (stresses_first and not place))
+            for place, each in enumerate(actions)
+        ]
+        for button in self.buttons:
+            layout.addWidget(button)
+        self.setVisible(bool(actions))
 
 
 class Screen(QWidget):
@@ -160,6 +243,8 @@ class Screen(QWidget):
     game: Game | None = None
     #: Not a focus proxy, since Tab would then skip everything before it.
     first_focus: QWidget | None = None
+    #: Leads to where the player came from, if that is not the home screen.
+    way_back: Callable[[], None] | None = None
 
     def take_focus(self) -> None:
         if isinstance(self.first_focus, Screen):

@@ -6,7 +6,6 @@ from typing import Any
 from PySide6.QtCore import (
     QAbstractTableModel,
     QDateTime,
-    QLocale,
     QModelIndex,
     QPersistentModelIndex,
     Qt,
@@ -20,6 +19,8 @@ from parlour.desktop import keys
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
+#: The style sheet's border and padding, above and below.
+_FRAME = 10
 _SHOWN = int(Qt.ItemDataRole.DisplayRole)
 _ARROWS = {
     Intent.UP: Qt.Key.Key_Up,
@@ -52,15 +53,17 @@ class _Rows(QAbstractTableModel):
 
 
 class Listing(QTableView):
-    #: The current row was chosen, by Enter, Space or a double click.
+    #: The current row was chosen, by Enter, Space or a double click; with `one_click`, by any click.
     chosen = Signal()
     #: Another row or cell has become the current one.
     moved = Signal()
 
-    def __init__(self, name: str, headings: Sequence[str] = ("",), when_empty: str = "") -> None:
+    def __init__(
+        self, name: str, headings: Sequence[str] = ("",), when_empty: str = "", *, one_click: bool = False
+    ) -> None:
         super().__init__()
         self._rows = _Rows(self, headings)
-        self._when_empty = when_empty
+        self.when_empty = when_empty
         self.setModel(self._rows)
         self.setAccessibleName(name)
         self.setShowGrid(False)
@@ -77,7 +80,7 @@ class Listing(QTableView):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
-        self.doubleClicked.connect(self.chosen)
+        (self.clicked if one_click else self.doubleClicked).connect(self.chosen)
         self.selectionModel().currentChanged.connect(self.moved)
 
     def fill(self, items: Sequence[Any], describe: Callable[[Any], Sequence[str]] = tuple) -> None:
@@ -96,6 +99,16 @@ class Listing(QTableView):
     def fix_width(self, column: int, sample: str) -> None:
         self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
         self.setColumnWidth(column, self.fontMetrics().horizontalAdvance(sample) + 26)
+
+    def tighten(self) -> None:
+        """Lower rows, for a list that shares a panel with others."""
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+
+    def height_for(self, rows: int) -> int:
+        header = self.horizontalHeader()
+        heading = 0 if header.isHidden() else header.sizeHint().height()
+        return heading + rows * self.verticalHeader().defaultSectionSize() + _FRAME
 
     @property
     def items(self) -> Sequence[Any]:
@@ -129,9 +142,13 @@ class Listing(QTableView):
             with QPainter(self.viewport()) as painter:
                 painter.setPen(self.palette().placeholderText().color())
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), flags, self._when_empty)
+                painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), flags, self.when_empty)
 
 
 def short_time(seconds: float) -> str:
-    """A time since 1970, as the player's system writes it."""
-    return QLocale().toString(QDateTime.fromSecsSinceEpoch(int(seconds)), QLocale.FormatType.ShortFormat)
+    """A time since 1970, with the year first, as in the records of games."""
+    return QDateTime.fromSecsSinceEpoch(int(seconds)).toString("yyyy-MM-dd HH:mm")
+
+
+def short_date(seconds: float) -> str:
+    return short_time(seconds).partition(" ")[0]

@@ -11,16 +11,21 @@ from parlour.core.language import _
 #: Each menu is groups of items.
 _MENUS = {
     _("&Game"): (
-        (Intent.NEW, Intent.OPEN, Intent.SAVE, Intent.LIBRARY),
+        (Intent.NEW, Intent.OPEN, Intent.SAVE, Intent.LIBRARY, Intent.IMPORT),
         (Intent.INVITE, Intent.JOIN),
         (Intent.UNDO, Intent.REDO, Intent.HINT),
         (Intent.PREFERENCES,),
         (Intent.QUIT,),
     ),
     _("&Edit"): ((Intent.COPY_GAME, Intent.COPY_POSITION, Intent.PASTE), (Intent.SAVE_PICTURE,)),
-    _("&Table"): (
-        (Intent.RATE, Intent.REVIEW),
+    _("&Study"): (
+        (Intent.LEARN,),
+        (Intent.STUDY, Intent.EDIT_POSITION, Intent.PLAY_FROM_HERE),
+        (Intent.ENGINE, Intent.RATE, Intent.REVIEW),
         (Intent.PROMOTE, Intent.PRUNE),
+        (Intent.PREVIOUS_GAME, Intent.NEXT_GAME),
+    ),
+    _("&Table"): (
         (Intent.PAUSE, Intent.TURN_BOARD),
         (Intent.OFFER_DRAW, Intent.RESIGN, Intent.REMATCH),
     ),

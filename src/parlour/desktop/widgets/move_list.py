@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 
+from parlour.core.game import Game
 from parlour.core.intents import STEPS
 from parlour.core.language import _
 from parlour.desktop import keys
@@ -15,12 +16,13 @@ _MOST_BARS = 4
 
 
 class MoveList(Listing):
-    def __init__(self, seats: int, look_at_move: Callable[[int], None]) -> None:
-        super().__init__(_("Moves"), [""] * (seats + 1), _("No moves yet"))
-        self._look_at_move = look_at_move
+    def __init__(self, game: Game, look_at_move: Callable[[int], None]) -> None:
+        super().__init__(_("Moves"), [""] * (len(game.seats) + 1), _("No moves yet"))
+        self._look_at_move, self._texts = look_at_move, _numbered if game.numbers_each_move else _texts
         self._current: int | None = None
         self.setSelectionBehavior(Listing.SelectionBehavior.SelectItems)
-        self.fix_width(0, "999")
+        self.fix_width(0, "" if game.numbers_each_move else "999")
+        self.setMinimumHeight(self.height_for(2))
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # a long capture keeps both of its ends
         self.moved.connect(self._look)
 
@@ -37,7 +39,7 @@ class MoveList(Listing):
         ]
         with QSignalBlocker(self):
             if not is_same:
-                self.fill(view.moves, _texts)
+                self.fill(view.moves, self._texts)
             if places:
                 self.go_to(*places[-1])
             else:
@@ -79,3 +81,12 @@ class MoveList(Listing):
 def _texts(row: MoveRow) -> list[str]:
     indent = " " * min(row.depth, _MOST_BARS)
     return [f"{indent}{row.number}.", *(move.text if move else "" for move in row.moves)]
+
+
+def _numbered(row: MoveRow) -> list[str]:
+    """The first column is only a margin."""
+    numbers = (str((move and move.number) or "").rjust(2, "\N{FIGURE SPACE}") for move in row.moves)
+    return [
+        "",
+        *(f"{number}  {move.text}" if move else "" for number, move in zip(numbers, row.moves, strict=True)),
+    ]

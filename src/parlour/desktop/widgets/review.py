@@ -13,8 +13,8 @@ from parlour.core.language import _
 from parlour.desktop import drawing
 from parlour.desktop.board.painter import FAULT_COLOURS
 from parlour.desktop.context import AppContext
-from parlour.desktop.widgets.basic import STRETCH, ActionButton, Button, Line, column, restyle, row
-from parlour.session.view_model import ReviewModel, ViewModel
+from parlour.desktop.widgets.basic import Actions, Button, Line, Text, column, restyle, row
+from parlour.session.view_model import Action, ReviewModel, ViewModel
 
 _MARGIN = 9
 
@@ -29,31 +29,35 @@ class Graph(QWidget):
         self._context, self._game, self._look_at = context, game, look_at
         self.setAccessibleName(_("Graph of the advantage"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setMinimumWidth(160)
+        self.setMinimumSize(160, 56)
 
     def across(self, index: int) -> float:
         """Where the move lies that has so many before it."""
-        return _MARGIN + (self.width() - 2 * _MARGIN) * (index + 1) / self.review.length
+        return _MARGIN + (self.width() - 2 * _MARGIN) * (index + 1) / len(self.review.verdicts)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pointer = event.position().x()
-        nearest = min(range(self.review.length), key=lambda index: abs(self.across(index) - pointer))
+        nearest = min(range(len(self.review.verdicts)), key=lambda index: abs(self.across(index) - pointer))
         if nearest != self.review.current:
-            self._look_at(nearest)
+            self._look_at(nearest + 1)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scheme, review, room = self._context.scheme, self.review, self.height() - 2 * _MARGIN
-        points = [
-            QPointF(self.across(index), _MARGIN + room * (1 - height))
+        places = {
+            index: QPointF(self.across(index), _MARGIN + room * (1 - height))
             for index, height in enumerate(review.heights, -1)
-        ]
+            if height is not None
+        }
+        # The review works back from the end, so the start is joined to the rest only once move 1 is.
+        points = [point for index, point in places.items() if index >= 0 or 0 in places]
         with drawing.painting(self) as painter:
             painter.setBrush(drawing.faded(scheme.faint, 0.5))  # dark and light pieces both show on it
             painter.drawRoundedRect(self.rect(), 7, 7)
-            self._areas(painter, points)
+            if points:
+                self._areas(painter, points)
             painter.setPen(QPen(QColor(scheme.muted), 1.4))
             painter.drawPolyline(points)
             if review.current is not None:
@@ -61,11 +65,11 @@ class Graph(QWidget):
                 across = self.across(review.current)
                 painter.drawLine(QPointF(across, 2), QPointF(across, self.height() - 2))
             for index, verdict in enumerate(review.verdicts):
-                if colour := FAULT_COLOURS.get(verdict):
+                if colour := FAULT_COLOURS.get(verdict or ""):
                     turns = index == review.turning_point
                     painter.setPen(QPen(QColor(scheme.text if turns else scheme.card), 1.5))
                     painter.setBrush(QColor(colour))
-                    painter.drawEllipse(points[index + 1], *[6.0 if turns else 3.8] * 2)
+                    painter.drawEllipse(places[index], *[6.0 if turns else 3.8] * 2)
 
     def _areas(self, painter: QPainter, points: list[QPointF]) -> None:
         """Each side's lead is filled in with the colour of its pieces."""
@@ -86,22 +90,31 @@ class Graph(QWidget):
 class ReviewStrip(QFrame):
     def __init__(self, context: AppContext, game: GridGame, ask: Ask, look_at: Callable[[int], None]) -> None:
         super().__init__()
-        self._context, self._announced = context, ""
+        self._context = context
+        self._announced: int | None = -1
         self.graph = Graph(context, game, look_at)
-        self.headline, self.advice, self.line = Line(kind="strong"), Line(), Line(kind="muted")
-        self.again = Button.of(Intent.TRY_AGAIN, ask, "primary")
-        self.other = ActionButton(ask)
+        self.headline, self.advice, self.line = Line(kind="strong"), Text(), Line(kind="muted")
+        self.summary, self.ways = Line(kind="muted"), Actions(ask)
+        self.advice.setMinimumHeight(self.fontMetrics().lineSpacing() * 2)
+        self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
         close = Button.wordless(_("Close the review"), partial(ask, Intent.REVIEW), "close")
-        words = column(self.headline, self.advice, self.line, spacing=1)
-        top = row(words, column(close, STRETCH), grow=words)
-        right = column(top, row(self.again, self.other, STRETCH), spacing=6)
-        layout = row(self.graph, right, spacing=14, margins=(10, 8))
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 2)
+        restyle(close, "tight")
+        words = column(
+            row(self.headline, close, grow=self.headline), self.advice, self.line, 4, self.ways, spacing=0
+        )
+        self._parts = row(
+            column(self.graph, self.summary, spacing=4, grow=self.graph), words, margins=(10, 8)
+        )
+        self._parts.setStretch(0, 2)
+        self._parts.setStretch(1, 3)
         self.setProperty("kind", "card")
-        self.setLayout(layout)
-        self.setFixedHeight(self.sizeHint().height())
+        self.setLayout(self._parts)
         self.hide()
+
+    def set_narrow(self, is_narrow: bool) -> None:
+        directions = self._parts.Direction
+        self._parts.setDirection(directions.BottomToTop if is_narrow else directions.LeftToRight)
+        self._parts.setSpacing(6 if is_narrow else 14)
 
     def draw(self, view: ViewModel) -> None:
         if review := view.review:
@@ -111,10 +124,10 @@ class ReviewStrip(QFrame):
             restyle(self.headline, review.headline.tone or "strong")
             self.advice.setText(review.advice)
             self.line.setText(review.line)
-            self.again.setEnabled(Intent.TRY_AGAIN in view.actions)
-            self.other.offer(review.action)
-            said = f"{review.headline.text} {review.advice}"
-            if not review.is_running and said != self._announced:
-                self._announced = said
-                self._context.announce(said)
+            self.summary.setText(review.summary)
+            again = [Action.of(Intent.TRY_AGAIN)] * (Intent.TRY_AGAIN in view.actions)
+            self.ways.offer([*review.actions, *again], stresses_first=not review.is_running)
+            if not review.is_running and review.current != self._announced:
+                self._announced = review.current
+                self._context.announce(f"{review.headline.text} {review.advice}")
         self.setVisible(bool(review))

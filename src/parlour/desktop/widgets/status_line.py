@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from parlour.core.intents import Ask, Intent
@@ -14,6 +14,7 @@ from parlour.session.session import Session
 from parlour.session.view_model import ViewModel
 
 _LONGEST_MOVE = 200
+_ROOM_FOR_SCORES = 560
 
 
 class MoveField(QLineEdit):
@@ -55,11 +56,11 @@ class StatusLine(QWidget):
         self.message, self.field = Text(), MoveField(session.play)
         self.scores, self.time = Line(kind="muted"), Line(kind="muted")
         self.answers = panel(row(Button.of(Intent.AGREE, ask, "primary"), Button.of(Intent.DECLINE, ask)))
-        parts = self.field, self.message, self.answers, self.scores, self.time
-        self.setLayout(row(*parts, spacing=16, grow=self.message))
+        self.onwards = Button("", lambda: self._go_on(ask), "primary")
+        parts = self.field, self.message, self.answers, self.onwards, self.scores, self.time
+        self.setLayout(row(*parts, spacing=12, grow=self.message))
         self.field.hide()
         self.field.done.connect(self.done)
-        self.setFixedHeight(self.fontMetrics().lineSpacing() * 2 + 6)  # a long message never moves the board
 
     def open_field(self) -> None:
         is_secret = self._session.view.is_secret
@@ -75,8 +76,22 @@ class StatusLine(QWidget):
             self.done.emit()
         self.question = view.question
         self.answers.setVisible(bool(view.question))
+        self.onwards.setText(view.onward.label if view.onward else "")
+        self.onwards.setVisible(bool(view.onward))
         self.scores.setText(view.score_line)
         self.draw_times(view)
+
+    def _go_on(self, ask: Ask) -> None:
+        self.done.emit()
+        if onward := self._session.view.onward:
+            ask(onward.intent)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The height is fixed, so that a long message never moves the board."""
+        is_wide = self.width() >= _ROOM_FOR_SCORES
+        self.scores.setVisible(is_wide)
+        self.time.setVisible(is_wide or self._with_clocks)
+        self.setFixedHeight(self.fontMetrics().lineSpacing() * (2 if is_wide else 3) + 8)
 
     def draw_times(self, view: ViewModel) -> None:
         now = self._session.now()

@@ -93,9 +93,8 @@ class NetworkSession(Session):
         opponent, is_over = self.seated[1 - self.seat].name or "", state.outcome is not None
         is_new = is_over and token.kept != round and bool(state.turns[-1].move_count)
         if is_new or self.slot.id:
-            self.match.tags.update(
-                zip(self.game.seats, (each.name or "" for each in self.seated), strict=True)
-            )
+            for tags in self.game.seats, self.game._player_tags:
+                self.match.tags.update(zip(tags, (each.name or "" for each in self.seated), strict=True))
             super().store()
             token.kept = round if self.resources.saving else token.kept
         if is_new or (token.opponent, token.finished, token.seat) != (opponent, is_over, self.seat):

@@ -1,0 +1,88 @@
+"""Profiles: each player has a folder with a library, preferences and progress. See docs/files.md.
+
+The first profile's folder is Parlour's home itself, so all that was stored before there were profiles is its.
+"""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from parlour.core import files, folders
+from parlour.core.errors import FileError, OptionError
+from parlour.core.language import _
+from parlour.core.options import whole_number
+from parlour.storage import settings
+from parlour.storage.preferences import Preferences
+
+FIRST, MOST = 1, 12
+
+
+class Profile(NamedTuple):
+    number: int
+    #: Either is "" until it has been chosen.
+    name: str
+    avatar: str
+
+
+def folder_of(number: int) -> Path:
+    return folders.home() if number == FIRST else _others() / str(number)
+
+
+def numbers() -> list[int]:
+    with suppress(OSError):
+        found = (whole_number(path.name) or FIRST for path in _others().iterdir() if path.is_dir())
+        return sorted({FIRST, *(number for number in found if folder_of(number).is_dir())})
+    return [FIRST]
+
+
+def read(number: int) -> Profile:
+    preferences = Preferences(folder_of(number), lambda _trouble: None)  # its own player is told
+    return Profile(number, preferences.get(settings.NAME), preferences.get(settings.AVATAR))
+
+
+def current() -> int:
+    """The one that was chosen last."""
+    with suppress(FileError):
+        if (number := whole_number(files.read_text(_others() / "current", files.MEGABYTE))) in numbers():
+            return number or FIRST
+    return FIRST
+
+
+def choose(number: int) -> None:
+    with _explaining_failure():
+        _others().mkdir(parents=True, exist_ok=True)
+        files.write_atomically(_others() / "current", b"%d\n" % number, files.MEGABYTE)
+
+
+def add() -> int:
+    if len(taken := numbers()) >= MOST:
+        raise OptionError(_("There can be at most {count} profiles").format(count=MOST))
+    number = next(each for each in count(max(taken) + 1) if not folder_of(each).exists())
+    with _explaining_failure():
+        folder_of(number).mkdir(parents=True)
+    return number
+
+
+def delete(number: int) -> None:
+    """With all its games. Nothing may have them open."""
+    if number == FIRST:
+        raise OptionError(_("The first profile cannot be deleted"))
+    with _explaining_failure():
+        shutil.rmtree(folder_of(number))
+
+
+def _others() -> Path:
+    return folders.home() / "profiles"
+
+
+@contextmanager
+def _explaining_failure() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, FileError) as error:
+        raise FileError(
+            _("Profiles cannot be changed: {cause}").format(cause=files.cause_of(error))
+        ) from error
