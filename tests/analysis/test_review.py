@@ -178,7 +178,7 @@ def test_a_guess_is_not_set_against_a_proof_from_later_in_the_game():
 
     [judgement] = reviewed(match, 0, search).judgements
     assert (judgement.verdict, judgement.value, judgement.best_value) == ("good", "=loss", "≈0")
-    assert not (judgement.exact or judgement.proven)
+    assert (judgement.exact, judgement.proven) == (False, False)
 
 
 def test_where_guesses_are_not_trusted_they_make_no_fault():

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QGuiApplication
 
 from parlour.core import folders
 from parlour.core.board import Look
@@ -17,6 +16,7 @@ from parlour.core.grid_game import GridGame
 from parlour.core.operations import Cue
 from parlour.desktop import schemes
 from parlour.desktop.speaker import Speaker
+from parlour.desktop.widgets import accessible
 from parlour.session.factory import SessionFactory
 from parlour.storage import settings
 from parlour.themes.skin import Skin
@@ -93,8 +93,7 @@ class AppContext(QObject):
     def announce(self, text: str) -> None:
         """Have a screen reader say `text`, wherever the focus is."""
         if text:
-            source = QApplication.activeWindow() or QApplication.instance() or self
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))
+            accessible.announce(text)
             self.announced.emit(text)
 
     def notice(self, text: str) -> None:

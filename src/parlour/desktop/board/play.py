@@ -190,6 +190,8 @@ class PlayBoard(BoardView):
         reason = Qt.FocusReason
         self._cursor_shows |= event.reason() in (reason.TabFocusReason, reason.BacktabFocusReason)
         self._refresh()
+        if self._cursor_shows and event.reason() != reason.MouseFocusReason:
+            self.tell_focus_soon()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._refresh()
@@ -210,3 +212,10 @@ class PlayBoard(BoardView):
 
     def focused_part(self) -> int:
         return self.cursor_cell
+
+    def follow_focus(self, part: int | None) -> None:
+        if part in (None, self.cursor_cell):
+            self._cursor_shows |= part is not None
+            self._refresh()
+        else:
+            self._point_at(part)

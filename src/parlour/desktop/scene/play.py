@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSizeF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent, QPen
 
 from parlour.core.intents import DIRECTIONS, Intent
 from parlour.core.scene import Frame, Hotspot, SceneGame
@@ -61,9 +61,9 @@ class PlayScene(Surface):
         if update.kind == "jumped":
             self._lead_in.clear()
             self._timer.stop()
+            self._context.announce(update.view.frame.description)
         self.still = update.view.frame
-        self.setAccessibleDescription(self.still.description)
-        self.describe_parts()
+        self.tell_focus()
         self._hovered = self._hovered if self._hovered in self.still.hotspots else None
         self.update()
         if update.kind == "moved":
@@ -205,4 +205,14 @@ class PlayScene(Surface):
         return self._hotspot_rects()[part].toRect()
 
     def press_part(self, part: int) -> None:
+        self.finish()
         self._press(self.still.hotspots[part])
+
+    def follow_focus(self, part: int | None) -> None:
+        if part in self._stops():
+            self._cursor = part
+        self.update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.tell_focus_soon()

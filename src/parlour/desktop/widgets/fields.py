@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QColorDialog,
     QComboBox,
     QFormLayout,
+    QLabel,
     QLineEdit,
     QSlider,
     QSpinBox,
@@ -83,9 +84,23 @@ def field_for(option: Option[Any], value: Value, *, slides: bool = False) -> Fie
     return field
 
 
+class Combo(QComboBox):
+    """On Linux, Qt gives screen readers the choice in place of the name, so an unseen label has the name."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._label = QLabel(self)
+        self._label.hide()
+        self._label.setBuddy(self)
+        self.setAccessibleName(name)
+
+    def setAccessibleName(self, name: str) -> None:
+        super().setAccessibleName(name)
+        self._label.setText(name.replace("&", "&&"))
+
+
 def combo(name: str, choices: Mapping[Any, str], chosen: object = None) -> QComboBox:
-    menu = QComboBox()
-    menu.setAccessibleName(name)
+    menu = Combo(name)
     menu.setMaxVisibleItems(16)
     for value, label in choices.items():
         menu.addItem(label, value)
@@ -106,6 +121,7 @@ def new_form() -> QFormLayout:
 
 def add_row(form: QFormLayout, label: str, field: QWidget) -> None:
     if label:
+        field.setAccessibleName(field.accessibleName() or label)
         text = basic.Text(label, wraps=False)
         text.setMinimumHeight(min(field.sizeHint().height(), 34))
         form.addRow(text, field)
@@ -113,10 +129,9 @@ def add_row(form: QFormLayout, label: str, field: QWidget) -> None:
         form.addRow(field)
 
 
-class SeatField(QComboBox):
+class SeatField(Combo):
     def __init__(self, level: int | None, name: str = "") -> None:
-        super().__init__()
-        self.setAccessibleName(name or _("Opponent"))
+        super().__init__(name or _("Opponent"))
         self.addItem(_("Human"), None)
         for number in LEVELS:
             self.addItem(level_name(number), number)

@@ -21,7 +21,7 @@ _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 #: The style sheet's border and padding, above and below.
 _FRAME = 10
-_SHOWN = int(Qt.ItemDataRole.DisplayRole)
+_SHOWN, _DESCRIPTION = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.AccessibleDescriptionRole)
 _ARROWS = {
     Intent.UP: Qt.Key.Key_Up,
     Intent.DOWN: Qt.Key.Key_Down,
@@ -35,7 +35,7 @@ class _Rows(QAbstractTableModel):
 
     def __init__(self, parent: QTableView, headings: Sequence[str]) -> None:
         super().__init__(parent)
-        self.headings = headings
+        self._table, self.headings = parent, headings
         self.items: Sequence[Any] = ()
         self.describe: Callable[[Any], Sequence[str]] = tuple
 
@@ -46,6 +46,8 @@ class _Rows(QAbstractTableModel):
         return len(self.headings)
 
     def data(self, index: _Index, role: int = _SHOWN) -> str | None:
+        if role == _DESCRIPTION:  # which is how an older screen reader is told things
+            return self._table.accessibleDescription()
         return self.describe(self.items[index.row()])[index.column()] if role == _SHOWN else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _SHOWN) -> str | None:

@@ -32,9 +32,7 @@ HELP = Help(
     controls=(
         _("Press Up, or click LIGHT, for higher. Press Down, or click ALARM, for lower."),
         _("Enter starts the game and goes on to your score. It never guesses."),
-        _(
-            "Press Esc, or click the button beside MODE, to leave. Your game will be waiting when you come back."
-        ),
+        _("Press Esc, or click the button beside MODE, to leave. Your game will wait for you."),
         _("In Preferences you can choose how cards are shown, and from which side they appear."),
     ),
     tips=(
