@@ -1,7 +1,7 @@
 """Drives the real window with real Qt events, as a player would."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
 
@@ -166,3 +166,21 @@ class Player:
         QTest.mousePress(self.stage, Qt.LeftButton, pos=self.point(start))
         self.hover(end, Qt.LeftButton)
         QTest.mouseRelease(self.stage, Qt.LeftButton, pos=self.point(end))
+
+    def drop(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        how = Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier
+        QApplication.sendEvent(self.window, entering := QDragEnterEvent(QPointF(300, 300), *how))
+        assert entering.isAccepted()
+        QApplication.sendEvent(self.window, QDropEvent(QPointF(300, 300), *how))
+
+    def choose_row(self, listing, row, column=0):
+        middle = listing.visualRect(listing.model().index(row, column)).center()
+        QTest.mouseClick(listing.viewport(), Qt.LeftButton, pos=middle)
+        QApplication.processEvents()
+
+    def resize(self, width, height):
+        self.window.resize(width, height)
+        self.wait(lambda: self.page.width() == width)
+        QApplication.processEvents()

@@ -185,3 +185,10 @@ def test_cells_are_in_the_accessibility_tree(screen_reader, player):
     assert cell.text(QAccessible.Text.Name) == "d4, dark disc"
     assert board.focusChild().text(QAccessible.Text.Name) == "d3, dark disc"
     assert "Dark: d3. Flips d4. Dark 4, Light 1" in player.said
+
+
+def test_a_digit_drops_a_disc_in_its_column(player):
+    player.sit("four-in-a-row")
+    player.press("4", "7", "8")
+    player.hold("7")
+    assert player.match.moves == ["4", "7"]

@@ -7,7 +7,7 @@ LOST = "1212171"
 
 
 def wait_for_coach(player):
-    player.wait(lambda: not player.session.coach.runner.busy)
+    player.wait(lambda: player.session.coach.is_complete)
 
 
 @pytest.fixture
@@ -16,9 +16,10 @@ def reviewed(player):
     player.sit("four-in-a-row")
     player.type_moves(*LOST)
     player.session.coach.seconds = 0.1
-    player.push("Review")
+    player.push("Review", player.page.card)
     wait_for_coach(player)
     player.wait(lambda: player.session.looking)
+    player.session.coach.runner.cancel()
     return player
 
 
@@ -33,11 +34,11 @@ def badges(player):
 
 def test_a_review_ends_on_the_turning_point_and_the_graph_goes_to_any_move(reviewed):
     strip, coach = reviewed.page.review, reviewed.session.coach
-    assert reviewed.match._cursor == coach.turning_point.number - 1
+    assert reviewed.match._cursor == coach.turning_point.number
     assert strip.headline.text().startswith("The turning point: Yellow played")
     click_graph(reviewed, 5)
     assert "Yellow played 7, a blunder" in strip.headline.text()
-    assert strip.advice.text().startswith("Better was 1, which blocks four in column 1")
+    assert strip.advice.text().startswith("It fails to block four in column 1. Better was 1")
     assert strip.advice.text() in reviewed.said[-1] + reviewed.said[-2]
     picture, grid = reviewed.stage.picture, reviewed.session.game.grid
     assert [[grid.place(cell)[0] + 1 for cell in cells] for cells in (picture.judged, picture.hinted)] == [
@@ -78,9 +79,9 @@ def test_a_review_can_be_stopped_and_taken_up_again(player):
     coach = player.session.coach
     coach.seconds = 600
     player.press("Ctrl+G")
-    assert player.page.review.headline.text() == "Judged 0 of 3 moves…"
-    player.push("Stop (0%)")
-    assert (coach.runner.busy, player.page.review.headline.text()) == (False, "Stopped at 0 of 3")
+    assert player.page.review.summary.text() == "Judged 0 of 3 moves"
+    player.push("Stop")
+    assert (coach.runner.busy, player.page.review.headline.text()) == (False, "The review is stopped")
     coach.seconds = 0.02
     player.push("Go on")
     wait_for_coach(player)
@@ -94,7 +95,7 @@ def test_ratings_follow_the_game_and_say_which_are_exact(player):
     player.keep_still()
     player.sit("reversi", position="XOOO/OOXO/OXO-/OO-- X")
     player.press("Ctrl+E")
-    wait_for_coach(player)
+    player.wait(lambda: badges(player) and not player.session.engine.runner.busy)
     assert sorted(badges(player)) == sorted(player.match.legal_moves())
     assert all(badge.exact and badge.text.startswith("=") for badge in badges(player).values())
     move, badge = next(iter(badges(player).items()))
@@ -108,7 +109,7 @@ def test_a_piece_shows_its_best_rating_until_it_is_picked_up(player):
     player.keep_still()
     player.sit("checkers", position="B:W32:B10,12")
     player.press("Ctrl+E")
-    player.wait(lambda: len(player.session.coach.ratings) == 3)
+    player.wait(lambda: len(player.session.engine.ratings) == 3 and badges(player))
     assert sorted(badges(player)) == ["10", "12"]
     player.click("10")
     assert sorted(badges(player)) == ["14", "15"]

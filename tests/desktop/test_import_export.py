@@ -30,15 +30,6 @@ CLUB = """
 """
 
 
-def drop(player, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    how = Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier
-    QApplication.sendEvent(player.window, entering := QDragEnterEvent(QPointF(300, 300), *how))
-    assert entering.isAccepted()
-    QApplication.sendEvent(player.window, QDropEvent(QPointF(300, 300), *how))
-
-
 def save_as(player, path):
     player.dialog().findChild(QLineEdit, "fileNameEdit").setText(str(path))
     player.dialog().accept()
@@ -47,7 +38,7 @@ def save_as(player, path):
 @pytest.fixture
 def archive(player, tmp_path):
     (tmp_path / "club.pgn").write_text(CLUB, encoding="utf-8")
-    drop(player, tmp_path / "club.pgn")
+    player.drop(tmp_path / "club.pgn")
     player.wait(lambda: not player.dialog().is_reading)
     return player.dialog()
 
@@ -77,9 +68,9 @@ def test_a_broken_game_says_why_and_the_others_still_open(player, archive):
 def test_a_dropped_game_opens_and_rubbish_leaves_it_alone(player, tmp_path):
     (tmp_path / "one.txt").write_text("f5d6c3")
     (tmp_path / "rubbish.pgn").write_text("Dear Sir,")
-    drop(player, tmp_path / "one.txt")
+    player.drop(tmp_path / "one.txt")
     assert (player.match.moves, player.session.humans) == (["f5", "d6", "c3"], (1,))
-    drop(player, tmp_path / "rubbish.pgn")
+    player.drop(tmp_path / "rubbish.pgn")
     assert player.notice.startswith("Cannot open")
     assert player.match.moves == ["f5", "d6", "c3"]
 
@@ -126,7 +117,7 @@ def test_several_pasted_games_are_a_list(player):
 
 def test_a_file_that_breaks_off_after_its_first_game_still_gives_that(player, tmp_path):
     (tmp_path / "cut.pgn").write_text('[Event "A"]\n1. f5 *\n\n[Event "B"]\n1. f5 {' + "x" * 2**22)
-    drop(player, tmp_path / "cut.pgn")
+    player.drop(tmp_path / "cut.pgn")
     player.push("Open", player.dialog())
     assert player.match.moves == ["f5"]
 
@@ -135,7 +126,7 @@ def test_a_file_that_breaks_off_after_its_first_game_still_gives_that(player, tm
 def test_the_player_is_asked_where_the_game_is_in_doubt(player, tmp_path, pasted):
     (tmp_path / "doubt.txt").write_text(text := "..../..../..../XO.. X")
     QGuiApplication.clipboard().setText(text)
-    player.press("Ctrl+V") if pasted else drop(player, tmp_path / "doubt.txt")
+    player.press("Ctrl+V") if pasted else player.drop(tmp_path / "doubt.txt")
     player.push("Four-in-a-row", player.dialog())
     assert (player.session.game.id, player.notice) == ("four-in-a-row", "")
 

@@ -222,3 +222,45 @@ def test_wrong_seats_are_refused(text):
 @pytest.mark.parametrize(("text", "control"), [("5+3", (5, 3)), (" 10 ", (10, 0)), ("1 + 0", (1, 0))])
 def test_a_clock_is_read_as_people_write_it(text, control):
     assert TimeControl.read(text) == control
+
+
+def test_a_click_during_a_forced_pass_makes_the_move_after_it(room):
+    session = room.sit("reversi", "human,human", position="XO--/----/XO--/---- X")
+    session.pace = 60
+    session.play("c1")
+    session.click(session.game.grid.find("c3"))
+    assert session.match.moves == ["c1", "pass", "c3"]
+
+
+def test_an_imported_games_players_keep_their_names(room, tmp_path):
+    match = parlour.new("reversi")
+    match.play("f5")
+    match.tags["Black"] = "Zoë"
+    session = room.begin(room.factory.from_file(match))
+    assert room.factory.save(session.record(), str(tmp_path / "game.pgn")) == []
+    assert "Parlour level" not in (tmp_path / "game.pgn").read_text()
+    assert [player.name for player in session.view.players if player.seat == 0] == ["Zoë"]
+
+
+def test_a_pasted_games_size_does_not_stick_to_the_next(room):
+    session = room.begin(room.factory.from_file(parlour.new("reversi", position="XOOO/OOXO/OXO-/OO-- X")))
+    session.act(Intent.RESIGN)
+    session.close()
+    assert room.factory.resume(parlour.catalogue()["reversi"]).game.grid.width == 8
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "title"),
+    [("reversi", {"width": 4}, "4×8"), ("rock-paper-scissors", {"rounds": 3}, "Rounds: 3")],
+)
+def test_a_title_gives_options_in_words(room, game, options, title):
+    assert room.sit(game, "human,1", **options).view.subtitle == title
+
+
+def test_a_multiple_jump_is_guided(room):
+    session = room.sit("checkers", "human,human", position="B:W6,14,15,32:B1")
+    find = session.game.grid.find
+    session.click(find("1"))
+    assert session.view.status_line.text.endswith("beginning with 10")
+    session.click(find("10"))
+    assert session.view.status_line.text in ("Go on to 17 or 19", "Go on to 19 or 17")
