@@ -112,3 +112,15 @@ provide_chromium() {
     done
     offer_packages "The tests need a browser" chromium
 }
+
+# The test of accessibility opens the window on an X server of its own, and listens to it as a screen reader does.
+provide_screen_reader() {
+    [ "$(uname)" = Linux ] || return 0
+    missing=
+    command -v Xvfb >/dev/null || missing="$missing xvfb"
+    command -v dbus-daemon >/dev/null || missing="$missing dbus"
+    [ -f /usr/share/dbus-1/services/org.a11y.Bus.service ] || missing="$missing at-spi2-core"
+    /usr/bin/python3 -I -c "import pyatspi" </dev/null 2>/dev/null || missing="$missing python3-pyatspi"
+    # shellcheck disable=SC2086  # one word for each package
+    [ -z "$missing" ] || offer_packages "The tests need an X server and the accessibility bus" $missing
+}
