@@ -118,6 +118,7 @@ provide_screen_reader() {
     [ "$(uname)" = Linux ] || return 0
     missing=
     command -v Xvfb >/dev/null || missing="$missing xvfb"
+    command -v xdotool >/dev/null || missing="$missing xdotool"
     command -v dbus-daemon >/dev/null || missing="$missing dbus"
     [ -f /usr/share/dbus-1/services/org.a11y.Bus.service ] || missing="$missing at-spi2-core"
     /usr/bin/python3 -I -c "import pyatspi" </dev/null 2>/dev/null || missing="$missing python3-pyatspi"

@@ -20,12 +20,14 @@ from PySide6.QtWidgets import (
 
 import parlour
 from parlour.core.intents import Intent
+from parlour.session.practice import Practice
 from parlour.session.session import Session
+from parlour.session.study import Study
 from parlour.storage import settings
 
 #: These would end the run, or reach outside the process.
 _FORBIDDEN = {Intent.QUIT, Intent.INVITE, Intent.JOIN}
-_FORBIDDEN_BUTTONS = ("Invite", "Play a friend", "Add a theme")
+_FORBIDDEN_BUTTONS = ("Invite", "Play a friend", "A friend online", "Add a theme")
 _KEYS = [key for intent in Intent if intent not in _FORBIDDEN for key in intent.keys]
 _KEYS += [*"123jklrp", "Tab", "Tab", "Return", "Return", "Space"]
 _SMALL = {"width": 6, "height": 5, "size": 6, "rounds": 3, "screens": 1}
@@ -87,10 +89,10 @@ class Monkey:
         self.moves_seen = max(self.moves_seen, len(match.moves))
         if hasattr(stage, "still"):
             assert stage.still == session.game.scene.still(session.presenter.showing()), self.done
-        elif not (stage.animating or session.selection.picked):
+        elif not (stage.animating or session.selection.picked or getattr(session, "_previewed", None)):
             assert stage.shown().cells == session.game.cells(match.state), self.done
-        if not (session.looking or session.match._pending):
-            kept = self.context.factory.library.latest(session.game.id)
+        if not (session.looking or session.match._pending or isinstance(session, Study | Practice)):
+            [kept] = (each for each in self.context.factory.library.entries() if each.id == session.slot.id)
             assert (kept.moves, kept.finished) == (len(match.moves), bool(match.outcome)), self.done
 
     # What is within reach.
@@ -212,7 +214,8 @@ class Monkey:
         return option.name
 
     def _is_forbidden(self, widget):
-        return isinstance(widget, QAbstractButton) and widget.text().startswith(_FORBIDDEN_BUTTONS)
+        is_button = isinstance(widget, QAbstractButton)
+        return is_button and (widget.text() or widget.accessibleName()).startswith(_FORBIDDEN_BUTTONS)
 
     def _close_popup(self):
         while popup := QApplication.activePopupWidget():

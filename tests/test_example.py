@@ -37,6 +37,7 @@ def test_it_plays_in_text_mode_and_is_kept(gomoku, shell):
 
 def test_it_has_a_tile_animation_undo_hints_and_help(gomoku, player):
     player.choose_tile("gomoku")
+    player.push("Start", player.dialog())
     player.click("h8")
     assert player.stage.animating
     player.wait_for_turn()

@@ -15,6 +15,7 @@ from parlour.core.intents import Intent
 from parlour.desktop.application import Application
 from parlour.desktop.context import AppContext
 from parlour.desktop.window import Window
+from parlour.session import activities
 from parlour.session.session import Session
 from parlour.storage import settings
 
@@ -29,6 +30,8 @@ MOVES = {
     "higher-lower": 2,
     "rock-paper-scissors": 4,
 }
+#: Of the engine on the analysis board. Only a compiled search gets so far.
+DEPTH = 13
 
 
 class Studio:
@@ -69,10 +72,22 @@ def shoot_all(studio: Studio) -> None:
         studio.shoot(game)
     studio.window.show_home()
     studio.shoot("home")
+    studio.window.sit(activities.lessons(studio.context.factory, parlour.catalogue()["checkers"])[2].open())
+    studio.shoot("lesson")
+    studio.sit("reversi", 17, levels=(5, 5))
+    for intent in Intent.STUDY, Intent.PREVIOUS, Intent.PREVIOUS:
+        studio.window.ask(intent)
+    session = studio.page.session
+    session.play(next(move for move in session.match.legal_moves() if move not in session.match.variations))
+    session.set_mark("!?")
+    session.set_comment("Quieter than the move of the game.")
+    studio.window.ask(Intent.RATE)
+    studio.wait(lambda: not session.engine.lines or session.engine.lines[0].depth < DEPTH)
+    studio.shoot("study")
     studio.context.preferences.set(settings.SCHEME, "dark")
     studio.sit("reversi", 99, levels=(3, 4))
     studio.window.ask(Intent.REVIEW)
-    studio.wait(lambda: studio.session.coach.runner.busy)
+    studio.wait(lambda: not studio.page.session.coach.is_complete)
     studio.shoot("review")
 
 

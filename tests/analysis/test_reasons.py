@@ -60,7 +60,7 @@ def fault_in(match, line, better):
     [
         ("121212", "7 2", "1", "misses four in column 1"),
         ("12121", "7 1", "1", "fails to block four in column 1"),
-        ("7223344", "5 5", "1", "lets Red make four on top of it"),
+        ("2233474", "5 5", "6", "lets Red make four on top of it"),
         ("334", "4 5 2 6", "5", "allows a double threat in columns 2 and 6"),
         ("3344", "7", "5 2 6", "misses a win by a double threat in columns 2 and 6"),
     ],
@@ -139,4 +139,5 @@ def test_a_plug_in_has_reasons_from_its_rules_alone():
         while match.to_move:
             match.play(random.choice(match.legal_moves()))
         faults |= {each.fault for each in parlour.review(match, AMPLE) if each.is_fault}
-    assert faults == {""}
+    assert {"lets Second force a win with 1", "lets First escape with a draw with 2"} <= faults
+    assert all(faults)

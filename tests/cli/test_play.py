@@ -71,7 +71,7 @@ def test_a_file_is_reseated_and_left_as_it_is(shell, last_game, tmp_path):
     match, library = last_game
     match.save(tmp_path / "mine.parlour")
     shell.play("mine", "--seats", "human,1")
-    assert [(entry.moves, entry.seats) for entry in library.entries()] == [(2, "human,1"), (1, "human,human")]
+    assert [(entry.moves, entry.seats) for entry in library.entries()] == [(2, "human,1")]
     assert parlour.load(tmp_path / "mine.parlour").moves == ["c2"]
 
 

@@ -30,7 +30,9 @@ def test_a_lesson_is_learnt_in_the_terminal_and_the_next_one_follows(shell):
     typed = "next\n".join(f"{step.right[0]}\n" for step in first.steps)
     assert shell.output("learn", "four-in-a-row", "--text", typed=typed).count("Right!") == len(first.steps)
     assert second.title in shell.output("learn", "four-in-a-row", "--text")
-    assert "to play and" in shell.output("learn", "checkers", "--puzzle", "--preset", "international", "--text")
+    assert "to play and" in shell.output(
+        "learn", "checkers", "--puzzle", "--preset", "international", "--text"
+    )
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,6 @@ from gi.repository import GLib
 #: Orca 43 listens for none of the first kind, and later versions do.
 ANNOUNCEMENTS, DESCRIPTIONS = "object:announcement", "object:property-change:accessible-description"
 FOCUS = "object:state-changed:focused"
-#: As X names and numbers them.
-KEYS = {"Left": 0xFF51, "Escape": 0xFF1B, "Return": 0xFF0D, "F2": 0xFFBF, "F3": 0xFFC0, "F4": 0xFFC1}
 OTHERS = "object:children-changed", "object:property-change:accessible-name", "window:activate"
 
 
@@ -35,14 +33,16 @@ def shown():
 
 
 def labels_of(node):
-    relations = (each for each in node.getRelationSet() if each.getRelationType() == pyatspi.RELATION_LABELLED_BY)
+    relations = (
+        each for each in node.getRelationSet() if each.getRelationType() == pyatspi.RELATION_LABELLED_BY
+    )
     return [each.getTarget(0).name for each in relations]
 
 
 def hear(event):
     with suppress(GLib.Error):  # what it tells of may have gone
         source = event.source
-        if event.type == ANNOUNCEMENTS or event.type == DESCRIPTIONS:
+        if str(event.type) in (ANNOUNCEMENTS, DESCRIPTIONS):
             tell("said", event.any_data)
         elif event.type == FOCUS and event.detail1:
             tell("focus", source.name)
@@ -55,16 +55,10 @@ def hear(event):
 
 def obey(command, argument):
     pyatspi.Registry.getDesktop(0).clearCache()
-    if command == "key":
-        pyatspi.Registry.generateKeyboardEvent(KEYS[argument], None, pyatspi.KEY_SYM)
-    elif command == "activate":
-        return any(node.queryComponent().grabFocus() for node in shown() if node.name == argument)
-    elif command == "press":
+    if command == "press":
         actions = next(node for node in shown() if node.name == argument).queryAction()
         return actions.doAction([*map(actions.getName, range(actions.nActions))].index("Press"))
-    elif command == "list":
-        return [[node.name, *labels_of(node)] for node in shown() if node.getRoleName() == argument]
-    return None
+    return [[node.name, *labels_of(node)] for node in shown() if node.getRoleName() == argument]
 
 
 def read_command(*_source):

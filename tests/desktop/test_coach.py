@@ -2,6 +2,8 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+import parlour
+
 #: Yellow fails to block on its third move.
 LOST = "1212171"
 
@@ -12,6 +14,7 @@ def wait_for_coach(player):
 
 @pytest.fixture
 def reviewed(player):
+    parlour.analyse(parlour.new("four-in-a-row"), 0, book=False)  # a worker would not wait for the compiler
     player.keep_still()
     player.sit("four-in-a-row")
     player.type_moves(*LOST)
@@ -49,13 +52,31 @@ def test_a_review_ends_on_the_turning_point_and_the_graph_goes_to_any_move(revie
     assert moves.currentIndex().data() == "7??"
     reviewed.press("Esc")
     assert not strip.isVisible()
-    assert "??" not in str(moves.items)
+    assert moves.currentIndex().data() == "7??"  # the game keeps the review's marks
+
+
+def test_the_lines_of_a_review_are_folded_until_they_are_entered_and_its_labels_are_not_shown(reviewed):
+    def variations():
+        rows = reviewed.session.view.moves
+        return [move for row in rows if row.depth for move in row.moves if move]
+
+    click_graph(reviewed, 5)
+    assert (reviewed.status, reviewed.page.card.isVisible()) == ("Looking at the board after 6 moves", False)
+    reviewed.press("Esc")
+    assert "It fails to block four in column 1" in reviewed.status
+    assert "[" not in reviewed.status
+    assert reviewed.page.card.isVisible()
+    folded = variations()
+    reviewed.session.look_at_move(next(move.id for move in folded if move.text.endswith("…")))
+    assert len(variations()) > len(folded)
 
 
 @pytest.mark.parametrize("by_moving", [False, True])
 def test_trying_again_keeps_the_game(reviewed, by_moving):
     click_graph(reviewed, 5)
-    if not by_moving:
+    if by_moving:
+        reviewed.press("PgUp")
+    else:
         reviewed.push("Try again from here")
     reviewed.click(0)
     reviewed.wait_for_turn()

@@ -91,7 +91,9 @@ def test_an_ending_stands_beside_the_board_until_it_is_closed(player, game):
 
 
 @pytest.mark.parametrize("is_study", [False, True])
-@pytest.mark.parametrize(("size", "is_under"), [((360, 640), True), ((700, 1100), True), ((1920, 1050), False)])
+@pytest.mark.parametrize(
+    ("size", "is_under"), [((360, 640), True), ((700, 1100), True), ((1920, 1050), False)]
+)
 def test_the_panel_is_under_a_tall_board_and_close_beside_a_wide_one(player, size, is_under, is_study):
     player.sit("reversi")
     if is_study:

@@ -30,6 +30,8 @@ def friends(player):
 OPENERS = {
     "preferences": lambda player: player.press("Ctrl+,"),
     "help": lambda player: player.press("F1"),
+    "start": lambda player: player.window._choose(parlour.catalogue()["checkers"]),
+    "profile": lambda player: player.push("Add a player"),
     "friends": friends,
     "invitation": lambda player: Invitation(player.window, LINKS, hosted=True, seat_is_free=True).open(),
     "question": lambda player: Question(

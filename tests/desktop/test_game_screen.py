@@ -156,7 +156,7 @@ def test_home_offers_to_continue_and_does(player):
 
 
 def test_the_home_screen_is_walked_with_the_keyboard(player):
-    player.window.resize(1000, 740)
+    player.resize(1000, 740)
     player.press("D", "Down", "Space")
     assert player.session.game.id == "samegame"
 

@@ -2,11 +2,11 @@ from datetime import date
 from xml.etree import ElementTree
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage, QPainter
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
+from PySide6.QtWidgets import QComboBox, QLineEdit
 
 import parlour
 from parlour.core.intents import Intent
@@ -104,7 +104,7 @@ def test_a_game_that_was_given_up_shows_its_result_and_offers_a_review(player):
     assert player.status.endswith("The recorded result is 0-1")
     assert player.page.buttons[Intent.REVIEW].isVisible()
     player.type_moves("8-11")
-    assert player.status == "In a variation. White to move"
+    assert player.status == "In a variation. B to move"
     record = player.session.record()
     assert (record.moves, record.tags["Result"]) == (["11-15", "23-19"], "0-1")
 

@@ -3,6 +3,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QAccessible
 
 import parlour
+from parlour.core.intents import Intent
 from parlour.desktop.dialogs.question import Question
 from parlour.desktop.scene import painter
 from parlour.desktop.scene.menu import Loading, SceneMenu, TitleMenu
@@ -108,8 +109,9 @@ def test_a_newcomer_gets_one_screen_and_then_what_they_last_played(player):
     assert player.dialog().form.preset.currentData() == "quick"
     player.press("Esc")
     player.keep_still()
-    player.sit("higher-lower", position="2|3", screens=40)
-    player.press("Return", "Down", "Esc")
+    player.sit("higher-lower", screens=40)
+    player.session.act(Intent.RESIGN)
+    player.window.show_home()
     player.choose_tile("higher-lower")
     assert (player.session.game.options["screens"], player.match.moves) == (40, [])
 

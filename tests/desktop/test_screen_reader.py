@@ -29,6 +29,7 @@ from parlour.desktop.window import Window
 application, context = Application(), AppContext()
 context.pace, context.speaker.play = 0, lambda cue, volume: None
 (window := Window(context)).show()
+window.activateWindow()
 for game in parlour.catalogue():
     Monkey(window, seed=game).play(game, 60)
 window.show_home()
@@ -59,6 +60,9 @@ class Desktop:
         self._stack.enter_context(process)
         self._stack.callback(lambda: process.poll() is None and os.killpg(process.pid, signal.SIGTERM))
         return process
+
+    def xdotool(self, *arguments):
+        subprocess.run(["xdotool", *arguments], env=self.environment, check=True, timeout=PATIENCE)
 
 
 class Listener:
@@ -104,18 +108,18 @@ def open_reversi(desktop, kind):
     listener = Listener(desktop, kind)
     window = desktop.start(sys.executable, "-m", "parlour", "reversi", "--seats", "human,human")
     listener.wait(lambda: ["d4, light disc"] in listener.ask("list", "push button"))
-    listener.ask("activate", "Reversi – Parlour")
-    listener.wait(lambda: listener.heard)
+    desktop.xdotool("search", "--sync", "--onlyvisible", "--name", "Reversi", "windowfocus")
+    assert listener.hears("Board")
     return window, listener
 
 
 def test_leaving_a_board_with_the_cursor_on_it_and_starting_anew(desktop):
     window, listener = open_reversi(desktop, "descriptions")
-    listener.ask("key", "Left")
-    assert listener.hears("d5, dark disc")
-    listener.ask("key", "Escape")
+    desktop.xdotool("key", "Left")
+    assert listener.hears("c4, empty, legal move")
+    desktop.xdotool("key", "Escape")
     assert listener.hears("Reversi")
-    listener.ask("key", "Return")
+    desktop.xdotool("key", "Return")
     listener.wait(lambda: listener.ask("list", "combo box"))
     assert listener.ask("list", "combo box") == [["You start, as Dark", "Your side"]]
     assert window.poll() is None
@@ -124,11 +128,11 @@ def test_leaving_a_board_with_the_cursor_on_it_and_starting_anew(desktop):
 @pytest.mark.parametrize("kind", ["announcements", "descriptions"])
 def test_a_cell_can_be_pressed_and_what_happens_is_said(desktop, kind):
     _window, listener = open_reversi(desktop, kind)
-    listener.ask("key", "F4")
-    assert listener.hears("4 moves: d3, c4, f5, e6")
+    desktop.xdotool("key", "F4")
+    assert listener.hears("4 legal moves: d3, c4, f5, e6")
     assert listener.ask("press", "f5, empty, legal move")
     assert listener.hears("Dark: f5. Flips e5. Dark 4, Light 1")
-    listener.ask("key", "F2")
+    desktop.xdotool("key", "F2")
     assert listener.hears("Dark 4, Light 1. Light to move")
 
 
@@ -136,4 +140,4 @@ def test_no_jumble_of_actions_crashes_the_window_while_it_is_listened_to(desktop
     listener = Listener(desktop, "descriptions")
     window = desktop.start(sys.executable, "-c", MONKEY, cwd=Path(__file__).parents[1])
     assert window.wait(5 * PATIENCE) == 0
-    assert len(listener.heard) > 50
+    assert any(text.endswith("Your move") for text in listener.heard)

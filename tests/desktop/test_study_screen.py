@@ -79,13 +79,13 @@ def test_a_position_is_set_up_and_played_from(analyst):
     editor = analyst.page
     analyst.push("Clear")
     assert not editor.play.isEnabled()
-    for piece, cell in (1, 0), (2, 1):
+    for piece, cell in (1, 27), (2, 28), (1, 35), (1, 36):
         analyst.push(editor.tools[piece])
         QTest.mouseClick(editor.board, Qt.LeftButton, pos=editor.board.part_rect(cell).center())
     analyst.push("Copy")
     assert QGuiApplication.clipboard().text() == editor.editor.match().position
     analyst.push("Play from here")
-    assert (analyst.match.legal_moves(), analyst.session.seats) == (["c1"], (None, 3))
+    assert (analyst.match.legal_moves(), analyst.session.seats) == (["e3", "f3", "f4"], (None, 3))
 
 
 def test_leaving_the_editor_returns_to_the_board(analyst):
@@ -98,7 +98,7 @@ def test_leaving_the_editor_returns_to_the_board(analyst):
 
 
 def test_a_dropped_archive_is_imported_once_and_can_be_searched_and_explored(player, club):
-    for summary in "Added 2 games", "2 duplicates":
+    for summary in "Added 2 games", "2 were there already":
         player.drop(club)
         player.dialog().reject()
         player.wait(lambda summary=summary: summary in player.notice)

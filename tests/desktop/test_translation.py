@@ -14,6 +14,8 @@ from babel.messages.mofile import write_mo
 HERE = Path(__file__).parent
 #: The program's name, what is printed on the watch, and moves, which are the same in every language.
 UNTRANSLATED = {"Parlour", "LAP", "LIGHT", "MODE", "ALARM", "higher", "lower", "rock", "paper", "scissors"}
+#: The names of the openings that the tour reaches. They are proper names, from the games' data.
+UNTRANSLATED |= {"Diagonal", "Opening", "Edinburgh"}
 
 
 @pytest.fixture(scope="module")

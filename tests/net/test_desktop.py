@@ -84,16 +84,12 @@ def test_there_is_no_advice_until_the_game_is_over(player, hosted):
         assert player.status == "There are no hints or reviews until a network game is over"
     player.press("Ctrl+S")
     assert (player.dialogs(), player.context.factory.library.latest("reversi").moves) == ([], 0)
-    assert (player.session.hint, player.session.coach.rates, player.session.coach.reviewed) == (
-        None,
-        False,
-        (),
-    )
+    assert not any([player.session.hint, player.session.engine.rates, player.session.coach.is_open])
     hosted.do("resign")
     player.wait(lambda: player.status == "You win: resignation")
     assert player.context.factory.library.latest("reversi").moves == 2
-    player.push("Review")
-    assert len(player.session.coach.reviewed) == 2
+    player.push("Review", player.page.card)
+    assert (player.session.coach.is_open, len(player.session.coach.turns)) == (True, 2)
 
 
 def test_offers_are_answered_under_the_board(player, hosted):

@@ -98,7 +98,7 @@ def test_a_game_is_played_to_its_end_and_stored(pair):
     assert pair.outcome == parlour.Outcome(0, "4 in a row")
     assert pair.sessions[1].view.status == "Red wins: 4 in a row"
     assert {"".join(match.moves) for match in pair.stored()} == {"1212121"}
-    assert pair.agreed(lambda session: session.view.onward) == ("Rematch", Intent.REMATCH)
+    assert pair.agreed(lambda session: session.view.card.actions[0].intent) == Intent.REMATCH
 
 
 def test_a_move_is_made_by_clicks(pair):

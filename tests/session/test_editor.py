@@ -33,7 +33,7 @@ def test_a_position_that_is_put_down_piece_by_piece_is_the_one_that_was_played(g
 @pytest.mark.parametrize(
     ("game", "pieces", "why"),
     [
-        ("four-in-a-row", {0: 1}, "float"),
+        ("four-in-a-row", {0: 1}, "a disc above an empty cell"),
         ("four-in-a-row", {41: 1, 40: 1}, "discs"),
         ("checkers", {0: 1}, "square"),
     ],

@@ -103,7 +103,7 @@ def test_the_daily_puzzle_keeps_a_streak(room):
 
 
 def test_a_reviewed_mistake_becomes_a_puzzle_until_it_is_put_right(room):
-    game = room.sit("four-in-a-row", "human,1", position="......./......./......./O....../O.....X/O.....X")
+    game = room.sit("four-in-a-row", "human,1", position="......./......./......./O....../O.....X/O....XX")
     room.play(game, "4")
     game.act(Intent.RESIGN)
     game.act(Intent.REVIEW)

@@ -37,7 +37,7 @@ def test_a_win_shows_the_rating_and_the_tally_and_offers_the_next_level(room):
     session, card = win(room)
     after = round(room.factory.progress.rating(FOUR).value)
     assert card.headline == ("You win", "accent", ())
-    assert card.lines == ["Four in a row", f"Rating {after}? (+{after - before})", "You 1, Beginner 1"]
+    assert card.lines == ["4 in a row", f"Rating {after}? (+{after - before})", "You 1, Beginner 1"]
     assert [action.label for action in card.actions] == ["Play again", "Next level: Novice", "Review"]
     assert follow(room.factory, session, Intent.NEXT_LEVEL).seats == (None, 2)
 
@@ -70,7 +70,8 @@ def test_an_ending_names_the_deciding_move(room):
     room.play(session, *"4444441212171")
     room.loop.run_while(lambda: session.coach.runner.busy)
     number = session.coach.turning_point.number
-    assert session.view.card.lines[-1] == f"Move {number}, {session.match.moves[number - 1]}, decided it"
+    side, move = session.game.seats[(number - 1) % 2], session.match.moves[number - 1]
+    assert session.view.card.lines[-1] == f"Move {(number + 1) // 2} decided it: {side} played {move}"
     assert session.view.review is None
 
 
@@ -125,7 +126,9 @@ def test_each_profile_has_its_own_games_results_name_and_progress(room, home):
     factory = room.factory
 
     def owned():
-        counts = map(len, (factory.library.entries(), factory.library.results(FOUR.id), factory.progress.history(FOUR)))
+        counts = map(
+            len, (factory.library.entries(), factory.library.results(FOUR.id), factory.progress.history(FOUR))
+        )
         return factory.player_name, *counts
 
     factory.preferences.set(settings.NAME, "Ann")

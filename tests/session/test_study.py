@@ -120,7 +120,9 @@ def test_the_engine_shows_up_to_five_lines_which_can_be_previewed_and_entered(ro
     study = new_study(room, "reversi", "f5", "d6", engine=True)
     for _more in range(4):
         study.act(Intent.MORE_LINES)
-    view = wait_for(room, study, lambda view: [len(each.moves) > 2 for each in view.study.engine.lines] == [True] * 5)
+    view = wait_for(
+        room, study, lambda view: [len(each.moves) > 2 for each in view.study.engine.lines] == [True] * 5
+    )
     engine, line = view.study.engine, view.study.engine.lines[1].moves
     assert Intent.MORE_LINES not in view.actions
     assert engine.status.startswith("Depth")
@@ -142,7 +144,7 @@ def test_the_engine_shows_up_to_five_lines_which_can_be_previewed_and_entered(ro
 def test_a_won_position_is_valued_in_moves_and_fills_the_bar(room):
     study = new_study(room, "four-in-a-row", engine=True, position=RED_WINS)
     engine = wait_for(room, study, lambda view: view.study.engine.lines).study.engine
-    assert (engine.lines[0], engine.share) == (("Red wins in 1", ("1",)), 1)
+    assert (engine.lines[0], engine.share) == (("wins in 1", ("1",)), 1)
 
 
 def test_the_values_of_all_moves_improve_until_they_are_proven(room):

@@ -222,7 +222,7 @@ def test_save_new_and_open(shell, home, tmp_path):
     shell.play("reversi", *TWO_HUMANS, typed="f5\nsave \"Zoë's Game\"\nnew\nd3\nopen Zoë's Game\nd6")
     assert parlour.load(tmp_path / "Zoë's Game.parlour").moves == ["f5"]
     assert latest(home).moves == ["f5", "d6"]
-    assert [game["moves"] for game in shell.json("library")] == [2, 1, 1]
+    assert [game["moves"] for game in shell.json("library")] == [2, 1]
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -78,7 +78,7 @@ def test_a_fallen_flag_is_announced_without_waiting_for_a_move(screen, tmp_path)
     match.tags.update(Seats="human,human", Clock="1+0", TimeLeft="60,0.3")
     match.save(tmp_path / "short.parlour")
     board = screen("short.parlour")
-    board.until("Dark wins: out of time\r\n" + PROMPT)
+    board.until("Dark wins: out of time\r\nDark 1, Light 0\r\n" + PROMPT)
     assert "The game is over" in board.type("d6")
 
 

@@ -12,13 +12,10 @@ from parlour.analysis.judgement import SIGNS, VERDICTS, Judgement, better_move, 
 from parlour.core.events import Played
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.core.tree import Node
+from parlour.core.tree import MOVE_MARKS, Node, glyph
 from parlour.core.turns import take_turn
-from parlour.formats.notation import glyph
 
-_NOTE = re.compile(r"\s?\[Parlour(?: (?P<sign>[?!]+))?:\s[^\]]*\]")
-#: The marks that say how good a move is. A move has at most one.
-_MOVE_MARKS = frozenset(f"${number}" for number in range(1, 7))
+_NOTE = re.compile(r"\s?\[Parlour(?: (?P<sign>[?!]+))?:\s(?P<words>[^\]]*)\]")
 _LONGEST_LINE = 12
 
 
@@ -42,6 +39,15 @@ def add_to_tree(match: Match, judgements: Sequence[Judgement | None], turning: J
         _add_line(match, line[: fault.number + 1], fault.refutation, preface, comment)
 
 
+def starts_line_of_review(node: Node) -> bool:
+    return bool(_NOTE.fullmatch(node.preface))
+
+
+def without_labels(comment: str, *, keeps_words: bool) -> str:
+    """A comment to be read out. What a review wrote in it loses its label, or goes altogether."""
+    return _NOTE.sub(r" \g<words>" if keeps_words else "", comment)
+
+
 def _is_on(line: Sequence[Node], judgement: Judgement) -> bool:
     return judgement.number < len(line) and line[judgement.number].turn.move == judgement.move
 
@@ -51,7 +57,7 @@ def _note(text: str, sign: str = "") -> str:
 
 
 def _add_note(node: Node, fault: Judgement, is_turning_point: bool) -> None:
-    sign = SIGNS[fault.verdict] if _MOVE_MARKS.isdisjoint(map(glyph, node.marks)) else ""
+    sign = SIGNS[fault.verdict] if MOVE_MARKS.keys().isdisjoint(map(glyph, node.marks)) else ""
     sentences = (
         _("The turning point.") if is_turning_point else "",
         f"{VERDICTS[fault.verdict].capitalize()}, {fault.best_value} → {fault.value}.",
@@ -99,7 +105,7 @@ def _remove_variations(match: Match, line: Sequence[Node]) -> None:
 
 
 def _is_untouched(first: Node) -> bool:
-    if not _NOTE.fullmatch(first.preface):
+    if not starts_line_of_review(first):
         return False
     *before, last = nodes = first.main_line()
     is_bare = not any(node.comment for node in before) and not any(node.preface for node in nodes[1:])

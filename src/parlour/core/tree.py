@@ -10,6 +10,15 @@ from msgspec.structs import replace
 from parlour.core.grid import Grid
 from parlour.core.turns import Turn
 
+#: The marks that say how good a move is, by their numbers in PGN. A move has at most one.
+MOVE_MARKS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
+_GLYPHS = {sign: number for number, sign in MOVE_MARKS.items()}
+
+
+def glyph(mark: str) -> str:
+    """A mark by its number: `$5` for `!?`."""
+    return _GLYPHS.get(mark.strip("()")[:2], mark)
+
 
 class Drawing(Struct, frozen=True, array_like=True):
     """An arrow between two cells, or a circle if they are the same. The colours go by their initials."""

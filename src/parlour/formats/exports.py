@@ -12,8 +12,8 @@ from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
 from parlour.core.tags import DAILY, HELPED, IMPORTED, SEATS, SECONDS, STRENGTH, STUDY, known
+from parlour.core.tree import glyph
 from parlour.formats import results, saves
-from parlour.formats.notation import glyph
 from parlour.formats.registry import Format, formats_of, writable
 from parlour.formats.sources import Source
 

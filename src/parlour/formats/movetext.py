@@ -9,9 +9,9 @@ from parlour.core.errors import FileError, ParlourError
 from parlour.core.game import Game
 from parlour.core.language import _
 from parlour.core.match import Match
-from parlour.core.tree import Node
+from parlour.core.tree import Node, glyph
 from parlour.core.turns import move_text
-from parlour.formats.notation import FLAGS, Notation, check_depth, glyph
+from parlour.formats.notation import FLAGS, Notation, check_depth
 from parlour.formats.record import Line, Record
 from parlour.formats.registry import Found, broken
 from parlour.formats.sources import Source

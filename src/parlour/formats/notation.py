@@ -28,7 +28,6 @@ FLAGS = re.IGNORECASE | re.MULTILINE
 OPTION = r"[a-z]{1,20}=[a-z0-9]{1,20}"
 MOST_MOVES = 10_000
 DEEPEST = 100
-_GLYPHS = {"!": "$1", "?": "$2", "!!": "$3", "??": "$4", "!?": "$5", "?!": "$6"}
 TIME = r"(?:[0-9]{1,4}:){0,2}[0-9]{1,4}(?:\.[0-9]{1,9})?"
 _CLOCK = re.compile(rf"\[%cl(?:oc)?k\s*({TIME})\s*\] *", FLAGS)
 _EVALUATION = re.compile(r"\[%eval\s+(#?[-+]?[0-9.]+(?:,[0-9]+)?)\s*\] *", FLAGS)
@@ -246,11 +245,6 @@ def write_time(seconds: float) -> str:
 def check_depth(depth: int) -> None:
     if depth > DEEPEST:
         raise FileError(_("Variations are nested deeper than the limit of {depth}").format(depth=DEEPEST))
-
-
-def glyph(mark: str) -> str:
-    """A mark by its number: `$5` for `!?`."""
-    return _GLYPHS.get(mark.strip("()")[:2], mark)
 
 
 def _read_drawing(game: Game, text: str) -> Drawing:

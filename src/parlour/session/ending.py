@@ -101,9 +101,15 @@ def _rating(game: RunningGame) -> str:
 
 def _deciding_move(game: RunningGame) -> str:
     if turning := game.coach.turning_point:
-        before = game.coach.turns[turning.number - 1].states[0]
-        number = game.game.move_number(before, turning.number - 1) or turning.number
-        return _("Move {number}, {move}, decided it").format(number=number, move=turning.move)
+        id = game.move_list.ids[game.match._tree.main_line()[turning.number]]
+        [number] = (
+            move.number or row.number
+            for row in game.move_list.rows
+            for move in row.moves
+            if move and move.id == id
+        )
+        sentence = _("Move {number} decided it: {name} played {move}")
+        return sentence.format(number=number, name=game.called(turning.seat), move=turning.move)
     return _("Looking for the deciding move…") if game.coach.is_reviewing else ""
 
 
@@ -113,6 +119,6 @@ def _actions(game: RunningGame, allowed: frozenset[Intent]) -> list[Action]:
     offered = [again] if Intent.REMATCH in allowed else []
     if level:
         offered.append(Action(_("Next level: {name}").format(name=LEVELS[level].name), Intent.NEXT_LEVEL))
-    if Intent.REVIEW in allowed and not game.coach.is_open:
+    if Intent.REVIEW in allowed:
         offered.append(Action(_("Review"), Intent.REVIEW))
     return offered

@@ -1,18 +1,21 @@
-"""A game's tree as rows, with a column for each seat. A variation stands under the move that it replaces."""
+"""A game's tree as rows, with a column for each seat. A variation stands under the move that it replaces.
+
+A review adds so many lines that each shows only its first move, until the cursor is in it.
+"""
 
 from collections.abc import Mapping
 
+from parlour.analysis.annotation import starts_line_of_review
 from parlour.core.match import Match
-from parlour.core.tree import Node
+from parlour.core.tree import MOVE_MARKS, Node
 from parlour.session.view_model import MoveItem, MoveRow
-
-SIGNS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 
 
 class MoveList:
     def __init__(self, match: Match, signs: Mapping[int, str] | None = None) -> None:
         """`signs` replaces the marks of moves on the main line, by their numbers."""
         self.signs, self._game, self._seats = signs or {}, match.game, len(match.game.seats)
+        self._line_on_show = match._line
         self.rows: list[MoveRow] = []
         #: The id of each node's move; in a round, both moves share one.
         self.ids: dict[Node, int] = {}
@@ -31,6 +34,8 @@ class MoveList:
             while parent.children:
                 node, before = parent.children[place], (number, seat)
                 sign = ("" if depth else self.signs.get(node.turn.move_count)) or _marks(node)
+                is_folded = place and starts_line_of_review(node) and node not in self._line_on_show
+                sign += " …" if is_folded and node.children else ""
                 for played in node.turn.played:
                     if played.seat <= seat:
                         number, row = number + 1, None
@@ -40,6 +45,8 @@ class MoveList:
                         self.rows.append(row)
                     id = self.ids.setdefault(node, len(self.ids))
                     row.moves[seat] = MoveItem(played.move + sign, id, own)
+                if is_folded:
+                    break
                 if not depth:
                     self.end, self._last = node, (number, seat)
                 if not place and (others := range(1, len(parent.children))):
@@ -56,4 +63,4 @@ class MoveList:
 
 def _marks(node: Node) -> str:
     """Those that judge the move. Other `$` numbers describe the position, and have no sign."""
-    return "".join(SIGNS.get(mark, "" if mark.startswith("$") else mark) for mark in node.marks)
+    return "".join(MOVE_MARKS.get(mark, "" if mark.startswith("$") else mark) for mark in node.marks)

@@ -23,7 +23,7 @@ from parlour.search.levels import STRONGEST
 from parlour.session import referee, sentences
 from parlour.session.clocks import Timer, read_times
 from parlour.session.coach import Coach
-from parlour.session.engine import Engine
+from parlour.session.live_analysis import LiveAnalysis
 from parlour.session.move_list import MoveList
 from parlour.session.presenter import Presenter
 from parlour.session.progress import SCORES
@@ -47,7 +47,7 @@ class RunningGame(Situation):
     """The referee decides the game, which is the match's main line. Variations are the players' own."""
 
     coach: Coach
-    engine: Engine
+    engine: LiveAnalysis
     game_time: Timer
     #: What the last update showed.
     view: ViewModel
@@ -72,7 +72,7 @@ class RunningGame(Situation):
         coach_runner = Runner(resources.loop, resources.coach_worker, self._coach_failed)
         self.coach = Coach(game, coach_runner, self.refresh)
         engine_runner = Runner(resources.loop, resources.engine_worker, self._engine_failed)
-        self.engine = Engine(game, engine_runner, resources.loop, self.refresh)
+        self.engine = LiveAnalysis(game, engine_runner, resources.loop, self.refresh)
         #: The scene has yet to be shown, or has asked for the move that follows, and so needs no telling.
         self._scene_knows = True
         self._unsent: deque[Update] = deque()

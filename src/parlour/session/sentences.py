@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from parlour.analysis.annotation import without_labels
 from parlour.core import files
 from parlour.core.game import Game
 from parlour.core.language import _, ngettext
@@ -43,12 +44,14 @@ def with_notes(situation: Situation, status: str) -> str:
     match, node = situation.match, situation.match._node
     recorded = not (match.outcome or situation.looking) and situation.is_over and known(match.tags, "Result")
     is_problem = IMPORTED in match.tags and poses_problem(match) and not match._cursor
+    is_beside_review = bool(situation.coach and situation.coach.is_open) and not situation.in_variation
+    comment = without_labels(f"{node.preface} {node.comment}", keeps_words=not is_beside_review)
     parts = (
         _("In a variation") if situation.in_variation else "",
         forced(situation.game, node.turn),
         status,
         _("The recorded result is {result}").format(result=files.one_line(recorded)) if recorded else "",
-        "" if is_problem or situation.is_study else " ".join(f"{node.preface} {node.comment}".split()),
+        "" if is_problem or situation.is_study else " ".join(comment.split()),
     )
     return ". ".join(filter(None, parts))
 

@@ -133,7 +133,8 @@ class Session(RunningGame):
     def adjust(self, view: ViewModel) -> ViewModel:
         place, match = self.in_file, self.match
         number = _("Game {number}").format(number=place.index + 1) if place else ""
-        parts = setup_name(self.game), match.opening, number
+        is_usual = (match.opening or number) and self.game == self.game.with_options()
+        parts = "" if is_usual else setup_name(self.game), match.opening, number
         around = {Intent.PREVIOUS_GAME: place and place.has(-1), Intent.NEXT_GAME: place and place.has(1)}
         actions = view.actions | {intent for intent, is_there in around.items() if is_there}
         card = self._card(actions)
@@ -147,11 +148,11 @@ class Session(RunningGame):
 
     def _card(self, actions: frozenset[Intent]) -> Card | None:
         state = self.state
-        if state.outcome and state.number != self._dismissed:
+        if state.outcome and state.number != self._dismissed and not self.coach.is_open:
             if self._tally[0] != state.number:
                 self._tally = state.number, tally_of(self)
             return ending_of(self, state.outcome, self._tally[1], actions)
-        if self._offers_lesson and state.turns[-1].move_count < _MOVES_OF_OFFER:
+        if self._offers_lesson and not state.outcome and state.turns[-1].move_count < _MOVES_OF_OFFER:
             headline = Message(_("New to {game}?").format(game=self.game.name))
             return Card(
                 headline, [_("Learn it by playing, in two minutes.")], [Action.of(Intent.FIRST_LESSON)], True

@@ -16,7 +16,7 @@ from parlour.search.levels import LEVELS
 from parlour.session import referee
 from parlour.session.clocks import Timer
 from parlour.session.coach import Coach
-from parlour.session.engine import Engine
+from parlour.session.live_analysis import LiveAnalysis
 from parlour.session.move_list import MoveList
 from parlour.session.seats import Player, Seats
 from parlour.session.selection import Selection
@@ -39,7 +39,7 @@ class Situation:
     move_list: MoveList
     #: Only a session has these.
     coach: Coach | None = None
-    engine: Engine | None = None
+    engine: LiveAnalysis | None = None
     selection: Selection | None = None
     hint: Hint | None = None
     hovered: Cell | None = None

@@ -18,12 +18,11 @@ from parlour.core.operations import footprint
 from parlour.core.options import Text
 from parlour.core.scene import SceneGame
 from parlour.core.tags import STUDY
-from parlour.core.tree import Drawing, Node
+from parlour.core.tree import MOVE_MARKS, Drawing, Node
 from parlour.formats import results
 from parlour.session import referee
-from parlour.session.engine import MOST_LINES
 from parlour.session.explorer import Explorer
-from parlour.session.move_list import SIGNS
+from parlour.session.live_analysis import MOST_LINES
 from parlour.session.resources import Resources
 from parlour.session.seats import Player
 from parlour.session.session import Session
@@ -106,14 +105,14 @@ class Study(Session):
             self._annotated.comment = text.encode(errors="replace").decode()
 
     def set_mark(self, sign: str) -> None:
-        """One of `SIGNS`, or "" for none. Marks that describe the position stay."""
+        """One of `MOVE_MARKS`, or "" for none. Marks that describe the position stay."""
         with self._refusing(), self._changing():
-            if sign not in ("", *SIGNS.values()):
+            if sign not in ("", *MOVE_MARKS.values()):
                 message = _("A mark is one of {known}, not {given}")
-                raise OptionError(message.format(known=" ".join(SIGNS.values()), given=quote(sign)))
+                raise OptionError(message.format(known=" ".join(MOVE_MARKS.values()), given=quote(sign)))
             if not (node := self._annotated).turn.played:
                 raise MoveError(_("There is no move to mark"))
-            others = (mark for mark in node.marks if mark.startswith("$") and mark not in SIGNS)
+            others = (mark for mark in node.marks if mark.startswith("$") and mark not in MOVE_MARKS)
             node.marks = (sign, *others) if sign else tuple(others)
 
     def set_detail(self, tag: str, text: str) -> None:
@@ -283,12 +282,12 @@ class Study(Session):
 
     def adjust(self, view: ViewModel) -> ViewModel:
         engine, node, is_judged = self.engine, self._annotated, can_be_judged(self.game)
-        marks = (SIGNS.get(mark, mark) for mark in node.marks)
+        marks = (MOVE_MARKS.get(mark, mark) for mark in node.marks)
         study = StudyModel(
             engine.model(self.match) if is_judged else None,
             self.explorer.model(self.match) if self.explorer else None,
             node.comment,
-            next((mark for mark in marks if mark in SIGNS.values()), "") if node.turn.played else None,
+            next((mark for mark in marks if mark in MOVE_MARKS.values()), "") if node.turn.played else None,
             self.details,
         )
         allowed = {

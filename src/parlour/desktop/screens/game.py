@@ -69,6 +69,7 @@ class GameScreen(Screen):
             self.stage.again.connect(self.again)
             beside, width = panel(column(STRETCH, self.card, STRETCH)), self.fontMetrics().height() * 16
             self.arrangement = Arrangement(self.stage, game.scene.width / game.scene.height, beside, width)
+            self.arrangement.is_flexible = True
         else:
             raise ParlourError(_("{game} can only be played in text mode").format(game=game.name))
         self.status = StatusLine(session, ask, with_clocks=self.side is None)
@@ -112,14 +113,19 @@ class GameScreen(Screen):
             (self.side.extra if is_narrow else self._below).addWidget(self.review)
 
     def leave(self) -> None:
+        self._finish_typing()
+        self.session.close()
+
+    def _finish_typing(self) -> None:
+        """A button or a shortcut leaves the focus in a field, which has then not yet told of its text."""
         if self.side and self.side.notes:
             self.side.notes.finish_typing()
-        self.session.close()
 
     def can(self, intent: Intent) -> bool:
         return intent in self.session.view.actions
 
     def act(self, intent: Intent) -> bool:
+        self._finish_typing()
         if intent is Intent.TYPE_MOVE:
             self.status.open_field()
         elif intent in READINGS:

@@ -4,7 +4,7 @@ from datetime import date
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QEnterEvent, QKeyEvent, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QScrollArea, QSizePolicy
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy
 
 from parlour.core.game import Game
 from parlour.core.intents import DIRECTIONS, Ask, Intent
@@ -102,6 +102,8 @@ class Home(Screen):
             tile.clicked.connect(lambda _checked=False, game=tile.game: self.game_chosen.emit(game))
         self._grid = QGridLayout()
         self._grid.setSpacing(_GAP)
+        for tile in self.tiles:  # they have their places once the size is known, but the focus before that
+            self._grid.addWidget(tile)
         self._toolbar = Toolbar(ask, _BUTTONS, {Intent.JOIN: "invite"})
         self._toolbar.show_buttons(_BUTTONS)
         self._title = Text("Parlour", "title", wraps=False)
@@ -163,8 +165,6 @@ class Home(Screen):
             beside = self.tiles.index(tile) + across + down * self._columns
             if 0 <= beside < len(self.tiles):
                 self.tiles[beside].setFocus()
-                if area := self.findChild(QScrollArea):
-                    area.ensureWidgetVisible(self.tiles[beside])
         return intent is Intent.SELECT or intent in DIRECTIONS
 
     def resizeEvent(self, event: QResizeEvent) -> None:

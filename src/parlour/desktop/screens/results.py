@@ -15,7 +15,7 @@ from parlour.core.language import _, ngettext
 from parlour.core.registry import catalogue
 from parlour.desktop import drawing
 from parlour.desktop.context import AppContext
-from parlour.desktop.widgets.basic import STRETCH, Line, column, panel, row
+from parlour.desktop.widgets.basic import STRETCH, Line, Text, column, panel, row
 from parlour.desktop.widgets.fields import combo
 from parlour.desktop.widgets.listing import Listing, short_date
 from parlour.learning.rating import is_rated, level_rating
@@ -75,12 +75,13 @@ class RatingGraph(QWidget):
 
 
 class ResultsPage(QWidget):
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, context: AppContext, first: str | None) -> None:
+        """It opens on the game whose id is `first`."""
         super().__init__()
         self._context = context
         self._results: list[Result] = []
         self._setups: list[Game] = []
-        self.game = combo(_("Game"), {id: game.name for id, game in catalogue().items()})
+        self.game = combo(_("Game"), {id: game.name for id, game in catalogue().items()}, first)
         self.preset = combo(_("Preset"), {})
         self.preset.setSizeAdjustPolicy(self.preset.SizeAdjustPolicy.AdjustToContents)
         headings = _("Opponent"), _("Won"), _("Drawn"), _("Lost"), _("With undo or hints")
@@ -90,7 +91,7 @@ class ResultsPage(QWidget):
         lists = (column(Line(titles[helped], "strong"), listing) for helped, listing in self.scores.items())
         self._pages = QStackedWidget()
         self.rating, self.graph, self._lists = (
-            Line(kind="strong"),
+            Text(kind="strong"),
             RatingGraph(context),
             row(*lists, spacing=14),
         )

@@ -31,6 +31,8 @@ class Arrangement(QWidget):
         self._board, self.aspect, self._width, self._bar = board, aspect, width, bar
         self.panel = scrolling(panel)
         self.is_under: bool | None = None
+        #: The board suits itself to a tall space, and so gets all that the panel leaves.
+        self.is_flexible = False
         for part in board, self.panel, bar:
             if part:
                 part.setParent(self)
@@ -59,6 +61,7 @@ class Arrangement(QWidget):
         across = max(above, beside, 1)
         down = round(across / self.aspect)
         if is_under:
+            across, down = (width, height - _LEAST_HEIGHT) if self.is_flexible else (across, down)
             left, top = (width - across - bar) // 2, 0
             self.panel.setGeometry(0, down, width, height - down)
         else:

@@ -59,11 +59,8 @@ def column(*parts: Part, spacing: int = 8, margins: Margins = (0, 0), grow: Part
 
 def scrolling(widget: QWidget) -> QScrollArea:
     """It is as wide as the area, and scrolls if it needs more height."""
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
+    area = Scroller(widget)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(widget)
     return area
 
 
@@ -334,7 +331,9 @@ class Dialog(QDialog):
             layout.activate()  # until then it reports the sizes that it had before `adapt`
         room = room_on_screen(self._window).expandedTo(wanted)  # the player may have made it larger
         width = min(max(wanted.width(), self._content.minimumSizeHint().width()), room.width())
-        needed = QLayout.closestAcceptableSize(self._content, QSize(width, wanted.height()))
+        # Given too little height, Qt would trade width for it.
+        height = max(wanted.height(), layout.totalMinimumHeightForWidth(width) if layout else 0)
+        needed = QLayout.closestAcceptableSize(self._content, QSize(width, height))
         if needed.height() > room.height():
             bar = self._scroller.verticalScrollBar().sizeHint().width()
             needed.setWidth(max(width, self._content.minimumSizeHint().width() + bar))

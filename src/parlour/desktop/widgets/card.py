@@ -39,6 +39,7 @@ class CardView(QFrame):
             self.ways.offer(card.actions, stresses_first=not card.is_question)
             self._close.setVisible(card.can_dismiss)
             said = (earlier.headline.text, *earlier.lines) if earlier else ()
+            new = (each for each in (card.headline.text, *card.lines) if each not in said)
             self._context.announce(
-                ". ".join(each for each in (card.headline.text, *card.lines) if each not in said)
+                " ".join(each if each.endswith((*".?!…",)) else f"{each}." for each in new)
             )

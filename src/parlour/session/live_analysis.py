@@ -17,7 +17,7 @@ MOST_LINES = 5
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 
-class Engine:
+class LiveAnalysis:
     """It runs until the position is solved, or is left. `changed` is called when it has more to show."""
 
     def __init__(self, game: Game, runner: Runner, loop: Loop, changed: Callable[[], None]) -> None:
@@ -72,7 +72,7 @@ class Engine:
             return _("Starting…")
         if all(each.exact for each in self.lines[: self.count]):
             return _("Solved")
-        return _("Depth {depth}").format(depth=self.lines[0].depth) + "…" * self.runner.busy
+        return _("Depth {depth}").format(depth=self.lines[0].depth)
 
     def _take(self, lines: list[Analysis]) -> None:
         self.lines, self._ratings = lines, score.ratings(self._game, self._position, lines)
