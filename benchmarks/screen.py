@@ -18,9 +18,13 @@ class Screen:
 
     def shows_a_picture(self) -> bool:
         """A window that is mapped but not yet painted has only one or two colours."""
+        return any(len(set(row)) > 8 for row in self.sample())
+
+    def sample(self) -> list[bytes]:
+        """The blue of every 40th row."""
         first = len(self._pixels) - HEIGHT * _BYTES_IN_A_ROW
-        starts = (first + row * _BYTES_IN_A_ROW for row in range(40, HEIGHT, 80))
-        return any(len(set(self._pixels[start : start + _BYTES_IN_A_ROW : 4])) > 8 for start in starts)
+        starts = (first + row * _BYTES_IN_A_ROW for row in range(40, HEIGHT, 40))
+        return [self._pixels[start : start + _BYTES_IN_A_ROW : 4] for start in starts]
 
 
 @contextmanager

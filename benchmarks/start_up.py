@@ -19,7 +19,7 @@ from benchmarks.screen import Screen, own_screen
 import parlour
 
 PARLOUR = [sys.executable, "-m", "parlour"]
-IDLE_SECONDS = 10
+IDLE_SECONDS, STILL_SECONDS = 10, 0.4
 
 
 @contextmanager
@@ -38,17 +38,30 @@ def shown(screen: Screen, command: list[str]) -> Iterator[tuple[float, psutil.Pr
             process.kill()
 
 
+def seconds_to_settle(screen: Screen) -> float:
+    """From now until the picture changes for the last time."""
+    began = changed = time.perf_counter()
+    seen = screen.sample()
+    while time.perf_counter() < changed + STILL_SECONDS:
+        time.sleep(0.004)
+        if (sample := screen.sample()) != seen:
+            seen, changed = sample, time.perf_counter()
+    return changed - began
+
+
 def compare_starts(screen: Screen, commands: dict[str, list[str]], runs: int) -> None:
     """The commands take turns, after one round that warms the caches."""
-    times: dict[str, list[float]] = {name: [] for name in commands}
+    times: dict[str, list[tuple[float, float]]] = {name: [] for name in commands}
     for _run in range(runs + 1):
         for name, command in commands.items():
             with shown(screen, command) as (seconds, _process):
-                times[name].append(seconds)
-    middles = {name: median(seconds[1:]) for name, seconds in times.items()}
-    for name, seconds in middles.items():
-        ratio = f"  {seconds / middles['peer']:.2f} of the peer's" if "peer" in middles else ""
-        print(f"{name:20} painted after {seconds:.2f} s{ratio}")
+                times[name].append((seconds, seconds + seconds_to_settle(screen)))
+    middles = {name: [*map(median, zip(*pairs[1:], strict=True))] for name, pairs in times.items()}
+    for name in commands:
+        for place, stage in enumerate(("painted", "complete")):
+            seconds = middles[name][place]
+            ratio = f"  {seconds / middles['peer'][place]:.2f} of the peer's" if "peer" in middles else ""
+            print(f"{name:20} {stage:8} after {seconds:.2f} s{ratio}")
 
 
 def leave_alone(screen: Screen, name: str, command: list[str]) -> None:

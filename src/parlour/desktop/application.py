@@ -27,7 +27,9 @@ _M_MMAP_THRESHOLD, _PICTURE_BYTES = -3, 2**18
 class Application(QApplication):
     def __init__(self) -> None:
         _keep_pictures_off_the_heap()
-        super().__init__(["parlour"])
+        super().__init__(
+            ["parlour", "-style", "Fusion"]
+        )  # `setStyle` would have PySide build 700 enum members
         self.setApplicationName("Parlour")
         self.setDesktopFileName("parlour")
         self.setWindowIcon(icons.application_icon())

@@ -16,7 +16,6 @@ from parlour.core.grid_game import GridGame
 from parlour.core.operations import Cue
 from parlour.desktop import schemes
 from parlour.desktop.speaker import Speaker
-from parlour.desktop.widgets import accessible
 from parlour.session.factory import SessionFactory
 from parlour.storage import settings
 from parlour.themes.skin import Skin
@@ -92,6 +91,8 @@ class AppContext(QObject):
 
     def announce(self, text: str) -> None:
         """Have a screen reader say `text`, wherever the focus is."""
+        from parlour.desktop.widgets import accessible  # slow to import, and not needed for a start
+
         if text:
             accessible.announce(text)
             self.announced.emit(text)

@@ -77,7 +77,6 @@ def apply(scheme: Scheme) -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     if not application.styleSheet():
-        application.setStyle("Fusion")
         font = application.font()
         font.setPointSizeF(max(font.pointSizeF(), 10))
         application.setFont(font)

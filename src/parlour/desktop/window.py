@@ -146,6 +146,8 @@ class Window(QMainWindow):
         left = self.page.game if self._screens.count() else None
         self._leave_session()
         home = Home(self.context, self.ask, left)
+        for tile in home.tiles if self.isVisible() else ():  # a window that is opening does not wait for them
+            tile.fill()
         home.game_chosen.connect(self._choose)
         home.session_chosen.connect(self.sit)
         home.outdated.connect(self.show_home)

@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QEnterEvent, QKeyEvent, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from parlour.core.game import Game
 from parlour.core.intents import DIRECTIONS, Ask, Intent
@@ -22,11 +22,11 @@ from parlour.desktop.widgets.basic import (
     Toolbar,
     column,
     panel,
+    restyle,
     row,
     scrolling,
 )
 from parlour.desktop.widgets.flow import Flow
-from parlour.desktop.widgets.thumbnails import Thumbnail
 from parlour.session import activities
 from parlour.session.activities import Activity
 from parlour.session.seats import avatar_of
@@ -47,28 +47,42 @@ _AVATAR = 28
 
 
 class Tile(QAbstractButton):
+    """Unless `fill` is called sooner, its picture comes just after it has first been painted."""
+
     def __init__(self, context: AppContext, game: Game) -> None:
         super().__init__()
         self._context, self.game = context, game
         self.note = Text(game.summary, "muted")
-        last = context.factory.under_way(game)
-        if last:
-            self.note = Text(_("Continue"), "accent")
-        self.setAccessibleDescription(self.note.text())
+        self.setAccessibleDescription(game.summary)
         self.note.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self.note.setContentsMargins(5, 0, 5, 0)
         self.note.setFixedHeight(self.note.fontMetrics().lineSpacing() * 2 + 2)
-        self.picture, name = Thumbnail(context, game), Line(game.name, "strong", centred=True)
-        if last:
-            self.picture.show_game(last.game, last.match.view(last.viewer).state)
-        framed = row(self.picture, margins=(7, 0))  # the name may need the whole width
+        self.picture: QWidget | None = None
+        self._frame = row(margins=(7, 0))  # the name may need the whole width
+        framed, name = panel(self._frame), Line(game.name, "strong", centred=True)
         self.setLayout(column(framed, name, self.note, spacing=3, margins=(3, 10), grow=framed))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setAccessibleName(game.name)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
+    def fill(self) -> None:
+        """Show the game that is under way, or else a sample."""
+        from parlour.desktop.widgets.thumbnails import Thumbnail
+
+        if self.picture:
+            return
+        self.picture = picture = Thumbnail(self._context, self.game)
+        self._frame.addWidget(picture)
+        if last := self._context.factory.under_way(self.game):
+            self.note.setText(_("Continue"))
+            restyle(self.note, "accent")
+            self.setAccessibleDescription(self.note.text())
+            picture.show_game(last.game, last.match.view(last.viewer).state)
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.picture:
+            QTimer.singleShot(0, self, self.fill)
         scheme = self._context.scheme
         with drawing.painting(self) as painter:
             painter.setBrush(QColor(scheme.tint if self.underMouse() else scheme.card))

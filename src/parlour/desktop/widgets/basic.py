@@ -75,8 +75,9 @@ def restyle(widget: QWidget, kind: str) -> None:
     """Give a widget another of the style sheet's kinds."""
     if widget.property("kind") != kind:
         widget.setProperty("kind", kind)
-        widget.style().polish(widget)
-        widget.update()
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):  # or else Qt has yet to do so
+            widget.style().polish(widget)
+            widget.update()
 
 
 class Text(QLabel):
