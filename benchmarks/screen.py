@@ -1,5 +1,6 @@
 """A 1080p X server of our own, whose pixels can be watched."""
 
+import ctypes
 import mmap
 import os
 import subprocess
@@ -10,11 +11,24 @@ from pathlib import Path
 
 WIDTH, HEIGHT = 1920, 1080
 _BYTES_IN_A_ROW = 4 * WIDTH
+_SUBSTRUCTURE_NOTIFY, _MAP_NOTIFY = 1 << 19, 19
 
 
 class Screen:
     def __init__(self, pixels: mmap.mmap) -> None:
-        self._pixels = pixels
+        self._pixels, self._x = pixels, ctypes.CDLL("libX11.so.6")
+        self._x.XOpenDisplay.restype, self._x.XDefaultRootWindow.restype = ctypes.c_void_p, ctypes.c_ulong
+        self._display = ctypes.c_void_p(self._x.XOpenDisplay(None))
+        root = ctypes.c_ulong(self._x.XDefaultRootWindow(self._display))
+        self._x.XSelectInput(self._display, root, ctypes.c_long(_SUBSTRUCTURE_NOTIFY))
+
+    def has_mapped_a_window(self) -> bool:
+        """Since this was last asked."""
+        event, kinds = (ctypes.c_int * 48)(), set()
+        while self._x.XPending(self._display):
+            self._x.XNextEvent(self._display, event)
+            kinds.add(event[0])
+        return _MAP_NOTIFY in kinds
 
     def shows_a_picture(self) -> bool:
         """A window that is mapped but not yet painted has only one or two colours."""

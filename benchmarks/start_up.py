@@ -1,4 +1,4 @@
-"""How soon the window is painted, beside a peer's, and what it costs when it is left alone.
+"""How soon the window is mapped, painted and complete, beside a peer's, and its cost when left alone.
 
 python -m benchmarks.start_up [--peer pentobi] [--idle]
 """
@@ -23,17 +23,20 @@ IDLE_SECONDS, STILL_SECONDS = 10, 0.4
 
 
 @contextmanager
-def shown(screen: Screen, command: list[str]) -> Iterator[tuple[float, psutil.Process]]:
-    while screen.shows_a_picture():
+def shown(screen: Screen, command: list[str]) -> Iterator[tuple[list[float], psutil.Process]]:
+    """The seconds until the window is mapped, and until it is painted."""
+    while screen.has_mapped_a_window() or screen.shows_a_picture():
         time.sleep(0.05)
-    began = time.perf_counter()
+    began, seconds = time.perf_counter(), []
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
         try:
-            while not screen.shows_a_picture():
-                if process.poll() is not None:
-                    raise SystemExit(f"{shlex.join(command)} showed no window")
-                time.sleep(0.004)
-            yield time.perf_counter() - began, psutil.Process(process.pid)
+            for is_reached in screen.has_mapped_a_window, screen.shows_a_picture:
+                while not is_reached():
+                    if process.poll() is not None:
+                        raise SystemExit(f"{shlex.join(command)} showed no window")
+                    time.sleep(0.004)
+                seconds.append(time.perf_counter() - began)
+            yield seconds, psutil.Process(process.pid)
         finally:
             process.kill()
 
@@ -51,14 +54,14 @@ def seconds_to_settle(screen: Screen) -> float:
 
 def compare_starts(screen: Screen, commands: dict[str, list[str]], runs: int) -> None:
     """The commands take turns, after one round that warms the caches."""
-    times: dict[str, list[tuple[float, float]]] = {name: [] for name in commands}
+    times: dict[str, list[list[float]]] = {name: [] for name in commands}
     for _run in range(runs + 1):
         for name, command in commands.items():
             with shown(screen, command) as (seconds, _process):
-                times[name].append((seconds, seconds + seconds_to_settle(screen)))
+                times[name].append([*seconds, seconds[-1] + seconds_to_settle(screen)])
     middles = {name: [*map(median, zip(*pairs[1:], strict=True))] for name, pairs in times.items()}
     for name in commands:
-        for place, stage in enumerate(("painted", "complete")):
+        for place, stage in enumerate(("mapped", "painted", "complete")):
             seconds = middles[name][place]
             ratio = f"  {seconds / middles['peer'][place]:.2f} of the peer's" if "peer" in middles else ""
             print(f"{name:20} {stage:8} after {seconds:.2f} s{ratio}")

@@ -116,7 +116,7 @@ def test_ratings_follow_the_game_and_say_which_are_exact(player):
     player.keep_still()
     player.sit("reversi", position="XOOO/OOXO/OXO-/OO-- X")
     player.press("Ctrl+E")
-    player.wait(lambda: badges(player) and not player.session.engine.runner.busy)
+    player.wait(lambda: badges(player) and not player.session.live_analysis.runner.busy)
     assert sorted(badges(player)) == sorted(player.match.legal_moves())
     assert all(badge.exact and badge.text.startswith("=") for badge in badges(player).values())
     move, badge = next(iter(badges(player).items()))
@@ -130,7 +130,7 @@ def test_a_piece_shows_its_best_rating_until_it_is_picked_up(player):
     player.keep_still()
     player.sit("checkers", position="B:W32:B10,12")
     player.press("Ctrl+E")
-    player.wait(lambda: len(player.session.engine.ratings) == 3 and badges(player))
+    player.wait(lambda: len(player.session.live_analysis.ratings) == 3 and badges(player))
     assert sorted(badges(player)) == ["10", "12"]
     player.click("10")
     assert sorted(badges(player)) == ["14", "15"]

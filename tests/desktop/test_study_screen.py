@@ -35,7 +35,7 @@ def club(tmp_path):
 def test_a_line_is_previewed_by_hovering_and_entered_by_a_click(analyst):
     lines = analyst.page.side.engine.lines
     analyst.wait(lambda: len(lines.items) == 3)
-    analyst.session.engine.runner.cancel()  # so that the lines stay as they are
+    analyst.session.live_analysis.runner.cancel()  # so that the lines stay as they are
     analyst.session.refresh()
     before, line = analyst.stage.picture.cells, lines.items[1].moves
     point = QPointF(lines.visualRect(lines.model().index(1, 0)).center())

@@ -84,7 +84,7 @@ def test_there_is_no_advice_until_the_game_is_over(player, hosted):
         assert player.status == "There are no hints or reviews until a network game is over"
     player.press("Ctrl+S")
     assert (player.dialogs(), player.context.factory.library.latest("reversi").moves) == ([], 0)
-    assert not any([player.session.hint, player.session.engine.rates, player.session.coach.is_open])
+    assert not any([player.session.hint, player.session.live_analysis.rates, player.session.coach.is_open])
     hosted.do("resign")
     player.wait(lambda: player.status == "You win: resignation")
     assert player.context.factory.library.latest("reversi").moves == 2

@@ -17,7 +17,7 @@ FFO_41 = "-OOOOO----OOOOX--OOOOOO-XXXXXOO--XXOOX--OOXOXX----OXXO---OOO--O- X"
 
 def new_study(room, game="reversi", *moves, engine=False, **how):
     study = room.factory.new_study(parlour.new(game, seed=1, **how))
-    study.engine.shows_lines = engine
+    study.live_analysis.shows_lines = engine
     room.play(room.begin(study), *moves)
     return study
 
@@ -105,7 +105,7 @@ def test_notes_go_into_a_finished_game_but_another_main_line_is_a_study_of_its_o
     room.play(game, *"1212121")
     study = follow(room.factory, game, Intent.STUDY)
     game.close()
-    study.engine.shows_lines = False
+    study.live_analysis.shows_lines = False
     room.begin(study).look_at(5)
     room.play(study, "1")
     study.set_comment("This holds.")
@@ -138,12 +138,12 @@ def test_the_engine_shows_up_to_five_lines_which_can_be_previewed_and_entered(ro
     study.enter(line, 2)
     assert (study.match.moves, study.match.variations) == (after.moves, [line[2]])
     study.act(Intent.ENGINE)
-    assert (study.view.study.engine.lines, study.engine.runner.busy) == ([], False)
+    assert (study.view.study.engine.lines, study.live_analysis.runner.busy) == ([], False)
 
 
 def test_a_won_position_is_valued_in_moves_and_fills_the_bar(room):
     study = new_study(room, "four-in-a-row", engine=True, position=RED_WINS)
-    engine = wait_for(room, study, lambda view: view.study.engine.lines).study.engine
+    engine = wait_for(room, study, lambda view: view.study.engine.lines).study.live_analysis
     assert (engine.lines[0], engine.share) == (("wins in 1", ("1",)), 1)
 
 
@@ -151,7 +151,7 @@ def test_the_values_of_all_moves_improve_until_they_are_proven(room):
     study = new_study(room, position=FFO_41)
     study.act(Intent.RATE)
     view = wait_for(room, study, lambda view: {each.exact for each in view.board.badges.values()} == {True})
-    room.loop.run_while(lambda: study.engine.runner.busy)
+    room.loop.run_while(lambda: study.live_analysis.runner.busy)
     badges = {study.game.grid.name(cell): badge for cell, badge in study.view.board.badges.items()}
     assert sorted(badges) == sorted(study.match.legal_moves())
     assert [(move, badge.text) for move, badge in badges.items() if badge.best] == [("h4", "=0")]
@@ -209,7 +209,7 @@ def test_play_goes_on_from_the_board_with_the_side_to_move(room):
 
 def test_an_added_game_gets_the_board_the_engine_and_the_explorer(room, gomoku):
     study = new_study(room, "gomoku", engine=True, position="o..../o..../o..../...../.xxxx")
-    engine = wait_for(room, study, lambda view: view.study.engine.lines).study.engine
+    engine = wait_for(room, study, lambda view: view.study.engine.lines).study.live_analysis
     assert (engine.lines[0].moves[0], study.can_explore) == ("a1", True)
 
 

@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Mapping
 from functools import cache
-from importlib.metadata import entry_points
 from types import MappingProxyType
 
 from parlour.core.errors import OptionError, PositionError, UnknownGameError, quote
@@ -15,6 +14,8 @@ from parlour.core.match import Match, position_text
 @cache
 def catalogue() -> Mapping[str, Game]:
     """Each installed game by its id, with its default options, in the order of the home screen."""
+    from importlib.metadata import entry_points  # slow to import, and the window opens first
+
     games: list[Game] = []
     for entry in entry_points(group="parlour.games"):
         try:

@@ -12,7 +12,6 @@ from pathlib import Path
 
 from parlour.core.errors import ParlourError
 from parlour.core.language import _
-from parlour.core.registry import catalogue
 from parlour.session.factory import SessionFactory
 from parlour.session.session import Session
 
@@ -30,7 +29,6 @@ def run(first: Callable[[SessionFactory], Session] | None = None, path: str | No
     if sys.platform == "linux" and (platform := _platform()):
         os.environ["QT_QPA_PLATFORM"] = platform
     gc.disable()  # until the window is up: all that is made before then is kept, so collecting only delays it
-    catalogue()  # before PySide, which reads the source of each module that is imported after it
     from parlour.desktop.application import Application
 
     return Application().run(first, path)

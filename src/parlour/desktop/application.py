@@ -44,9 +44,8 @@ class Application(QApplication):
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         with closing(AppContext()) as context:
             context.factory.reviews_endings = True
-            window = Window(context, first(context.factory) if first else None)
+            window = Window(context, first(context.factory) if first else None, shows=True)
             sys.excepthook = lambda *failure: report(context, *failure)
-            window.show()
             if path:
                 window.import_export.open_file(path)
             QTimer.singleShot(_SETTLING_MILLISECONDS, gc.enable)

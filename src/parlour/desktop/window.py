@@ -21,7 +21,6 @@ from parlour.core.registry import catalogue
 from parlour.desktop import keys
 from parlour.desktop.context import AppContext
 from parlour.desktop.dialogs.question import Question
-from parlour.desktop.screens.home import Home
 from parlour.desktop.widgets.basic import Button, Pages, Screen, Text, column, panel, row
 from parlour.desktop.widgets.menus import Menus
 from parlour.session.clocks import TimeControl
@@ -64,9 +63,15 @@ class Notices(QFrame):
 class Window(QMainWindow):
     closed = Signal()
 
-    def __init__(self, context: AppContext, first: Session | None = None) -> None:
+    def __init__(self, context: AppContext, first: Session | None = None, *, shows: bool = False) -> None:
+        """With `shows`, the window is put on the screen at once, and its content follows."""
         super().__init__()
         self.context, self._factory = context, context.factory
+        self.setWindowTitle("Parlour")
+        self.setMinimumSize(_LEAST_SIZE)
+        self._restore_size()
+        if shows:
+            self.show()
         self.session: Session | None = None
         self._may_close = False
         self._anywhere: dict[Intent, Callable[[], object]] = {
@@ -90,8 +95,6 @@ class Window(QMainWindow):
         self.setCentralWidget(panel(self._parts))
         self.notices.refresh()
         self.setAcceptDrops(True)
-        self.setMinimumSize(_LEAST_SIZE)
-        self._restore_size()
         if first:
             self.enter(first)
         if not self._screens.count():
@@ -143,10 +146,13 @@ class Window(QMainWindow):
                 dialog.reject()
 
     def show_home(self) -> None:
-        left = self.page.game if self._screens.count() else None
+        from parlour.desktop.screens.home import Home
+
+        is_first = not self._screens.count()
+        left = None if is_first else self.page.game
         self._leave_session()
         home = Home(self.context, self.ask, left)
-        for tile in home.tiles if self.isVisible() else ():  # a window that is opening does not wait for them
+        for tile in () if is_first else home.tiles:  # a window that is opening does not wait for them
             tile.fill()
         home.game_chosen.connect(self._choose)
         home.session_chosen.connect(self.sit)
@@ -161,6 +167,8 @@ class Window(QMainWindow):
             self.enter(self._factory.resume(game))
 
     def _go_back(self) -> None:
+        from parlour.desktop.screens.home import Home
+
         session = self.session
         if self._follow(Intent.BACK):
             return

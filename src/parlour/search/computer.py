@@ -114,6 +114,7 @@ def stream(view: View, limits: Limits, budget: Budget | None = None, load: Loade
     random.shuffle(moves)
     if len(game.to_move(view.state)) > 1 or (len(moves) == 1 and not limits.wants_value):
         return iter([[Analysis(move, line=(move,)) for move in moves[: limits.lines]]])
+    # A weak level leaves some moves out, on purpose.
     root = overlook(Root(game, view.state, view.seat, tuple(moves), are_all), level, random)
     answers = _search(root, limits, budget, load, random)
     uses_book = limits.uses_book and level.number == STRONGEST and not limits.moves

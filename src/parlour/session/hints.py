@@ -31,12 +31,12 @@ def ask_for_hint(game: RunningGame) -> None:
 
 
 def toggle_ratings(game: RunningGame) -> None:
-    if not game.engine.rates:
+    if not game.live_analysis.rates:
         require_fairness(game)
         require_judgeable(game.game)
         game.note_help()
-    game.engine.rates = not game.engine.rates
-    game.tell(_("Values with ≈ are guesses, and the others are proven") if game.engine.rates else "")
+    game.live_analysis.rates = not game.live_analysis.rates
+    game.tell(_("Values with ≈ are guesses, and the others are proven") if game.live_analysis.rates else "")
 
 
 def review(game: RunningGame) -> None:

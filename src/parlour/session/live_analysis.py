@@ -12,7 +12,7 @@ from parlour.search.analysis import Analysis
 from parlour.search.budget import Limits
 from parlour.session.view_model import EngineLine, EngineModel
 
-MOST_LINES = 5
+MOST_LINES, _EVERY_MOVE = 5, -1
 #: A young search answers faster than anybody can read.
 _SECONDS_BETWEEN_REPORTS = 0.1
 
@@ -22,6 +22,7 @@ class LiveAnalysis:
 
     def __init__(self, game: Game, runner: Runner, loop: Loop, changed: Callable[[], None]) -> None:
         self._game, self.runner, self._loop, self._changed = game, runner, loop, changed
+        #: What is wanted: the best `count` lines, a rating of every move, or both.
         self.shows_lines = self.rates = False
         self.count = 3
         self.lines: list[Analysis] = []
@@ -38,7 +39,7 @@ class LiveAnalysis:
     def follow(self, match: Match | None) -> None:
         """Analyse the position at the cursor, or stop for None."""
         position = match.state if match and match.to_move and (self.shows_lines or self.rates) else None
-        wanted = 0 if position is None else -1 if self.rates else self.count
+        wanted = 0 if position is None else _EVERY_MOVE if self.rates else self.count
         if position is self._position and wanted == self._wanted:
             return
         if position is not self._position:

@@ -173,7 +173,7 @@ class Presenter:
 
     def _badges(self, selection: Selection) -> Mapping[Cell, Badge]:
         """A piece with several moves shows its best, until it is picked up."""
-        ratings = self._situation.engine.ratings if self._situation.engine else {}
+        ratings = self._situation.live_analysis.ratings if self._situation.live_analysis else {}
         best = max((rating.rank for rating in ratings.values()), default=0)
         return {
             cell: Badge(rating.label, rating.proven, rating.rank == best)

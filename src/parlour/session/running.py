@@ -47,7 +47,7 @@ class RunningGame(Situation):
     """The referee decides the game, which is the match's main line. Variations are the players' own."""
 
     coach: Coach
-    engine: LiveAnalysis
+    live_analysis: LiveAnalysis
     game_time: Timer
     #: What the last update showed.
     view: ViewModel
@@ -72,7 +72,7 @@ class RunningGame(Situation):
         coach_runner = Runner(resources.loop, resources.coach_worker, self._coach_failed)
         self.coach = Coach(game, coach_runner, self.refresh)
         engine_runner = Runner(resources.loop, resources.engine_worker, self._engine_failed)
-        self.engine = LiveAnalysis(game, engine_runner, resources.loop, self.refresh)
+        self.live_analysis = LiveAnalysis(game, engine_runner, resources.loop, self.refresh)
         #: The scene has yet to be shown, or has asked for the move that follows, and so needs no telling.
         self._scene_knows = True
         self._unsent: deque[Update] = deque()
@@ -93,7 +93,7 @@ class RunningGame(Situation):
             listeners.remove(self.refresh)
         self.runner.cancel()
         self.coach.close()
-        self.engine.follow(None)
+        self.live_analysis.follow(None)
         self.resources.coach_worker.close()
         self._run_timers(False)
         self.store()
@@ -219,7 +219,10 @@ class RunningGame(Situation):
     # Reporting.
 
     def proceed(self, kind: Kind, message: Message | None = None, rings: bool = False) -> None:
-        """After any change to the game or the cursor: start whatever is due, and send one update."""
+        """After any change to the game or the cursor: start whatever is due, and send one update.
+
+        With `rings`, it has a sound and calls for the player's attention.
+        """
         self.runner.cancel()
         earlier, self.hint = self.selection, None
         if not (self.looking and (self.in_variation or self.is_playing_on)):
@@ -261,7 +264,7 @@ class RunningGame(Situation):
 
     def _update(self, kind: Kind, message: Message | None = None) -> Update:
         waits_for_computer = self.human_to_move is None and self.busy
-        self.engine.follow(None if waits_for_computer or self.paused or self._closed else self.match)
+        self.live_analysis.follow(None if waits_for_computer or self.paused or self._closed else self.match)
         if self.move_list.signs != self.coach.signs:
             self.move_list = MoveList(self.match, self.coach.signs)
         return self.presenter.update(kind, message)
@@ -347,5 +350,5 @@ class RunningGame(Situation):
         self.tell(str(error), "danger")
 
     def _engine_failed(self, error: Exception) -> None:
-        self.engine.rates = self.engine.shows_lines = False
+        self.live_analysis.rates = self.live_analysis.shows_lines = False
         self._computer_failed(error)

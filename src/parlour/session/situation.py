@@ -39,7 +39,7 @@ class Situation:
     move_list: MoveList
     #: Only a session has these.
     coach: Coach | None = None
-    engine: LiveAnalysis | None = None
+    live_analysis: LiveAnalysis | None = None
     selection: Selection | None = None
     hint: Hint | None = None
     hovered: Cell | None = None

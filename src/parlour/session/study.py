@@ -61,7 +61,7 @@ class Study(Session):
         super().__init__(match, resources, slot)
         self.players = self.seated = (Player(),) * len(self.game.seats)
         self.state = replace(self.state, control=None, clocks=())
-        self.engine.shows_lines = can_be_judged(self.game)
+        self.live_analysis.shows_lines = can_be_judged(self.game)
         self.can_explore = can_explore(self.game)
         has_games = self.can_explore and resources.archive.path.exists()
         self.explorer = Explorer(resources, self.refresh, is_own=False) if has_games else None
@@ -78,7 +78,7 @@ class Study(Session):
         self._solution, self.match = self.match, Match(self.game, self.match.seed, self.match._start)
         self.match.tags.update(self._solution.tags)
         self.state, self.standing = referee.state_of(self.match), self.match._node
-        self.engine.shows_lines, self.explorer = False, None
+        self.live_analysis.shows_lines, self.explorer = False, None
 
     # Changing the tree.
 
@@ -253,12 +253,12 @@ class Study(Session):
 
     def _toggle_engine(self) -> None:
         require_judgeable(self.game)
-        self.engine.shows_lines ^= True
-        self.engine.rates &= self.engine.shows_lines
+        self.live_analysis.shows_lines ^= True
+        self.live_analysis.rates &= self.live_analysis.shows_lines
         self.refresh()
 
     def _add_lines(self, more: int) -> None:
-        self.engine.count = max(1, min(self.engine.count + more, MOST_LINES))
+        self.live_analysis.count = max(1, min(self.live_analysis.count + more, MOST_LINES))
         self.refresh()
 
     def proceed(self, kind: Kind, message: Message | None = None, rings: bool = False) -> None:
@@ -281,7 +281,7 @@ class Study(Session):
     # Showing.
 
     def adjust(self, view: ViewModel) -> ViewModel:
-        engine, node, is_judged = self.engine, self._annotated, can_be_judged(self.game)
+        engine, node, is_judged = self.live_analysis, self._annotated, can_be_judged(self.game)
         marks = (MOVE_MARKS.get(mark, mark) for mark in node.marks)
         study = StudyModel(
             engine.model(self.match) if is_judged else None,
@@ -319,7 +319,7 @@ class Study(Session):
         return problem if self._solution else None
 
     def _with_best_move(self, board: BoardModel | None) -> BoardModel | None:
-        engine, selection = self.engine, self.selection
+        engine, selection = self.live_analysis, self.selection
         if not (board and selection and engine.shows_lines and engine.lines):
             return board
         is_busy = board.hinted or board.badges or selection.picked

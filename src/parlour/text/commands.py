@@ -148,11 +148,11 @@ def _lines(console: Console) -> None:
     study, loop = _study(console), console.factory.loop
     assert isinstance(loop, PlainLoop)
     study.act(Intent.ENGINE)
-    loop.run_while(lambda: study.engine.runner.busy and not study.engine.lines)
+    loop.run_while(lambda: study.live_analysis.runner.busy and not study.live_analysis.lines)
     until = time.monotonic() + _SECONDS_OF_ANALYSIS
-    loop.run_while(lambda: study.engine.runner.busy and time.monotonic() < until)
-    if study.engine.shows_lines:
-        engine = study.engine.model(study.match)
+    loop.run_while(lambda: study.live_analysis.runner.busy and time.monotonic() < until)
+    if study.live_analysis.shows_lines:
+        engine = study.live_analysis.model(study.match)
         study.act(Intent.ENGINE)
         console.terminal.say(
             engine.status, *in_columns([(each.value, " ".join(each.moves)) for each in engine.lines])

@@ -36,7 +36,7 @@ class Console:
         if isinstance(session, NetworkSession):
             self.terminal.say(_("Invitation link: {link}").format(link=session.visit.seat_token.link))
             session.on_rematch = self.move_to
-        session.engine.shows_lines = False  # here it runs only when it is asked
+        session.live_analysis.shows_lines = False  # here it runs only when it is asked
         session.promotes_at_once &= not session.is_study
         self._card = None
         self._introduce()

@@ -76,6 +76,7 @@ class NetworkSession(Session):
         self.visit.socket.send(protocol.message_for(request, number))
         if not isinstance(request, referee.Move):
             return
+        # An eager session shows its move before the server confirms it, where it can know what follows.
         if self.eager and not (self.trouble or has.deal or has.chance or has.secrets or has.at_once):
             unhurried = replace(self.state, clocks=(), control=None)  # only the server's clocks count
             expected, _moved = referee.step(unhurried, request, self.now())

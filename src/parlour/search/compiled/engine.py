@@ -27,6 +27,8 @@ _loading = Lock()
 
 
 class Engine(CompiledSearch):
+    """The shared alpha-beta search, compiled for one game's kernel."""
+
     def __init__(self, kernel: Kernel[Any]) -> None:
         self.kernel, self._weights, self._searches = kernel, kernel.weights(), count()
         #: The solver's table. What is proven stays true, so it serves every search.
@@ -38,7 +40,7 @@ class Engine(CompiledSearch):
 
     def search(self, root: Root, limits: Limits, budget: Budget, random: Random) -> Stream:
         level = limits.level
-        if level.number < STRONGEST:
+        if level.number < STRONGEST:  # it errs on purpose, and must not learn from earlier moves
             search = self.root_search(root, budget)
             return search.pool.stream(search.deepen(misjudge(root, level, random), level.depth, limits.lines))
         search = self.root_search(root, budget, limits.threads, is_lasting=True)
@@ -48,7 +50,7 @@ class Engine(CompiledSearch):
     def root_search(
         self, root: Root, budget: Budget, threads: int = 1, is_lasting: bool = False
     ) -> RootSearch:
-        """With the game's lasting table, or with a new one, and so free of all that went before."""
+        """With the table that is kept from one search of the game to the next, or with an empty one."""
         kernel, age = self.kernel, 0
         history = kernel.key_history(root.state, self.entries.key)
         if is_lasting:
