@@ -143,7 +143,7 @@ def test_the_engine_shows_up_to_five_lines_which_can_be_previewed_and_entered(ro
 
 def test_a_won_position_is_valued_in_moves_and_fills_the_bar(room):
     study = new_study(room, "four-in-a-row", engine=True, position=RED_WINS)
-    engine = wait_for(room, study, lambda view: view.study.engine.lines).study.live_analysis
+    engine = wait_for(room, study, lambda view: view.study.engine.lines).study.engine
     assert (engine.lines[0], engine.share) == (("wins in 1", ("1",)), 1)
 
 
@@ -209,7 +209,7 @@ def test_play_goes_on_from_the_board_with_the_side_to_move(room):
 
 def test_an_added_game_gets_the_board_the_engine_and_the_explorer(room, gomoku):
     study = new_study(room, "gomoku", engine=True, position="o..../o..../o..../...../.xxxx")
-    engine = wait_for(room, study, lambda view: view.study.engine.lines).study.live_analysis
+    engine = wait_for(room, study, lambda view: view.study.engine.lines).study.engine
     assert (engine.lines[0].moves[0], study.can_explore) == ("a1", True)
 
 
