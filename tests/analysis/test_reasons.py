@@ -60,7 +60,7 @@ def fault_in(match, line, better):
     [
         ("121212", "7 2", "1", "misses four in column 1"),
         ("12121", "7 1", "1", "fails to block four in column 1"),
-        ("2233474", "5 5", "6", "lets Red make four on top of it"),
+        ("2334472", "5 5", "7", "lets Red make four on top of it"),
         ("334", "4 5 2 6", "5", "allows a double threat in columns 2 and 6"),
         ("3344", "7", "5 2 6", "misses a win by a double threat in columns 2 and 6"),
     ],
