@@ -82,7 +82,7 @@ def shoot_all(studio: Studio) -> None:
     session.set_mark("!?")
     session.set_comment("Quieter than the move of the game.")
     studio.window.ask(Intent.RATE)
-    studio.wait(lambda: not session.engine.lines or session.engine.lines[0].depth < DEPTH)
+    studio.wait(lambda: all(line.depth < DEPTH for line in session.live_analysis.lines))
     studio.shoot("study")
     studio.context.preferences.set(settings.SCHEME, "dark")
     studio.sit("reversi", 99, levels=(3, 4))
