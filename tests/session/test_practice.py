@@ -31,6 +31,12 @@ def wrong_move(practice):
     return next(move for move in practice.match.legal_moves() if move != right)
 
 
+def test_a_lesson_answers_without_saying_that_it_thinks(room):
+    practice = open_exercise(room, LessonExercise(lessons_of(parlour.catalogue()["reversi"])[0]))
+    solve(room, practice)
+    assert {update.view.card.headline.text for update in room.updates} == {practice.exercise.prompt, "Right!"}
+
+
 @pytest.mark.parametrize("game", parlour.catalogue().values(), ids=lambda game: game.id)
 def test_a_newcomer_is_led_through_every_lesson_and_none_enters_the_library(room, game):
     first = room.begin(room.factory.start(game))

@@ -161,7 +161,7 @@ class Practice(Session):
         exercise, answer = self.exercise, self._said
         if answer and self._rewards is not None:
             return Card(Message(_("Right!"), "accent"), [answer.text, *self._rewards], exercise.ways_on())
-        if self.is_held and not answer:
+        if self.is_held and self.busy and not answer:
             return Card(Message(_("Let me think…")))
         if answer and self.is_held:
             headline = (

@@ -36,12 +36,16 @@ PARLOUR = Help(
     rules=(
         _("Choose a game on the home screen and play. New lets you pick an opponent, a size or a clock."),
         _(
+            "Learn has lessons and puzzles. A game that is new to you takes two minutes to learn there."
+            " On the home screen, + adds a player who has their own games, ratings and progress."
+        ),
+        _(
             "Every move is kept as you make it, so you can leave at any time. Starting a new game loses"
             " nothing: the old one waits in the library, where you can continue, replay, export or delete it."
         ),
         _(
             "The computer has eight levels. Level 1 suits a young child, and level 8 tries its hardest."
-            " Choose Human for both sides to play a friend at this computer."
+            " Match me finds the strength at which you win about half of your games."
         ),
         _(
             "To play a friend elsewhere, press Invite and send the link. It opens in Parlour or in any"
@@ -54,6 +58,10 @@ PARLOUR = Help(
         _(
             "After a game, Review shows where it was won or lost, and lets you try again from there."
             " To review a game from a website, paste it, or drop its file on the window."
+        ),
+        _(
+            "Analyse opens a board on which you move for both sides, beside the computer's best lines."
+            " Draw on it with the right button. Its explorer shows what was played in the games you import."
         ),
     ),
     controls=(*BOARD_CONTROLS, *(_key_line(intent) for intent in Intent if intent.label and intent.keys)),
