@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 import parlour
 from parlour.core.intents import Intent
+from parlour.learning.lessons import lessons_of
 from parlour.storage import settings
 
 
@@ -19,11 +20,11 @@ def test_a_child_learns_reversi_by_clicking_and_goes_on_to_a_game(player):
     player.push("Start", player.dialog())
     assert player.session.seats == (None, 1)
     player.push("Learn the rules")
-    while player.session.seats != (None, 1):
+    for _step in lessons_of(player.session.game)[0].steps:
         player.click(player.session.exercise.right_move(player.match))
         player.wait(lambda: player.page.card.headline.text() == "Right!" and player.page.card.ways.buttons)
         player.press("Return")
-    assert not player.page.card.isVisible()
+    assert (player.session.seats, player.page.card.isVisible()) == ((None, 1), False)
     player.press("Ctrl+K")
     assert [each.is_done for each in player.page.lessons.items[:2]] == [True, False]
     player.choose_row(player.page.puzzles, 0)

@@ -231,6 +231,7 @@ class Actions(QWidget):
         ]
         for button in self.buttons:
             layout.addWidget(button)
+            button.show()  # now, or it could not be given the focus
         self.setVisible(bool(actions))
 
 
