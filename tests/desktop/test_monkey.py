@@ -18,9 +18,13 @@ def test_no_jumble_of_actions_breaks_the_window(player, game, monkeypatch):
 
 
 def test_the_monkey_notices_an_exception_and_a_wrong_board(player):
-    player.context.changed.connect(lambda: 1 / 0)
+    def fail():
+        return 1 / 0
+
+    player.context.changed.connect(fail)
     with pytest.raises(AssertionError) as failure:
         Monkey(player.window, seed=1).play("reversi", 1000)
+    player.context.changed.disconnect(fail)  # a window that was resized changes a preference as it closes
     assert isinstance(failure.value.__cause__, ZeroDivisionError)
     player.sit("reversi")
     player.match.play("f5")  # behind the table's back
