@@ -27,9 +27,8 @@ _M_MMAP_THRESHOLD, _PICTURE_BYTES = -3, 2**18
 class Application(QApplication):
     def __init__(self) -> None:
         _keep_pictures_off_the_heap()
-        super().__init__(
-            ["parlour", "-style", "Fusion"]
-        )  # `setStyle` would have PySide build 700 enum members
+        # The style is an argument because `setStyle` has PySide build all of QStyle's enums, which is slow.
+        super().__init__(["parlour", "-style", "Fusion"])
         self.setApplicationName("Parlour")
         self.setDesktopFileName("parlour")
         self.setWindowIcon(icons.application_icon())

@@ -101,13 +101,9 @@ def _rating(game: RunningGame) -> str:
 
 def _deciding_move(game: RunningGame) -> str:
     if turning := game.coach.turning_point:
-        id = game.move_list.ids[game.match._tree.main_line()[turning.number]]
-        [number] = (
-            move.number or row.number
-            for row in game.move_list.rows
-            for move in row.moves
-            if move and move.id == id
-        )
+        main_line = (row for row in game.move_list.rows if not row.depth)
+        numbers = [move.number or row.number for row in main_line for move in row.moves if move]
+        number = numbers[turning.number - 1]  # as the move list gives it
         sentence = _("Move {number} decided it: {name} played {move}")
         return sentence.format(number=number, name=game.called(turning.seat), move=turning.move)
     return _("Looking for the deciding move…") if game.coach.is_reviewing else ""

@@ -133,8 +133,9 @@ class Session(RunningGame):
     def adjust(self, view: ViewModel) -> ViewModel:
         place, match = self.in_file, self.match
         number = _("Game {number}").format(number=place.index + 1) if place else ""
-        is_usual = (match.opening or number) and self.game == self.game.with_options()
-        parts = "" if is_usual else setup_name(self.game), match.opening, number
+        opening = match.opening
+        omits_setup = (opening or number) and self.game == self.game.with_options()  # to leave them room
+        parts = "" if omits_setup else setup_name(self.game), opening, number
         around = {Intent.PREVIOUS_GAME: place and place.has(-1), Intent.NEXT_GAME: place and place.has(1)}
         actions = view.actions | {intent for intent, is_there in around.items() if is_there}
         card = self._card(actions)

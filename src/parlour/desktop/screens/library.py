@@ -78,11 +78,11 @@ class LibraryScreen(Screen):
             "replay": Button(_("Replay"), partial(self._open, True)),
             "continue": Button(_("Continue"), partial(self._open, False), "primary"),
         }
+        self.games.moved.connect(self._name_the_way_in)
         self._fill()
         self.results = ResultsPage(context, next((entry.game for entry in self.games.items), None))
         self.database = DatabasePage(context, ask, board)
         self.database.chosen.connect(lambda session: self.chosen.emit(session, False))
-        self.games.moved.connect(self._name_the_way_in)
         self.tabs = QTabWidget()
         actions = Flow(self.filter, *self.buttons.values())
         self.tabs.addTab(panel(column(self.games, actions, spacing=12, grow=self.games)), _("Games"))
@@ -92,7 +92,6 @@ class LibraryScreen(Screen):
         top = row(back, Line(_("Library"), "heading"), STRETCH, spacing=6)
         self.setLayout(column(top, row(self.tabs, margins=(4, 0)), 10, spacing=6, margins=(8, 2)))
         self.first_focus = self.games
-        self._name_the_way_in()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for place in 2, 4:
